@@ -1,0 +1,95 @@
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::Fault;
+
+/// Characters of a long line that are shown on each side of a fault.
+const CONTEXT: usize = 60;
+
+/// A [`Fault`] with its file and line, ready to show.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+struct Details {
+    file: String,
+    #[serde(flatten)]
+    place: Option<Place>,
+    cause: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Place {
+    line: usize,
+    column: usize,
+    #[serde(skip)]
+    excerpt: String,
+    #[serde(skip)]
+    underline: String,
+}
+
+impl Place {
+    /// The place between `before` and `after` on a line, where `width` bytes are at fault.
+    pub(crate) fn new(line: usize, before: &str, after: &str, width: usize) -> Self {
+        let column = before.chars().count() + 1;
+        let lead = before.chars().skip((column - 1).saturating_sub(CONTEXT));
+        let excerpt = lead.chain(after.chars().take(CONTEXT)).map(harmless).collect();
+        let marks = after.char_indices().take(CONTEXT).take_while(|(at, _)| *at < width).count();
+        let underline = " ".repeat((column - 1).min(CONTEXT)) + &"^".repeat(marks.max(1));
+        Self { line, column, excerpt, underline }
+    }
+}
+
+/// Keeps a file's control characters from acting on the terminal.
+fn harmless(character: char) -> char {
+    if character.is_control() { ' ' } else { character }
+}
+
+impl Error {
+    /// An error about `file` as a whole, such as that it cannot be read.
+    pub fn new(file: impl Into<String>, cause: impl Into<String>) -> Self {
+        Self::located(file.into(), None, &Fault::unplaced(cause))
+    }
+
+    pub(crate) fn located(file: String, place: Option<Place>, fault: &Fault) -> Self {
+        let (cause, hint) = (fault.cause().to_owned(), fault.hint().map(str::to_owned));
+        Self(Box::new(Details { file, place, cause, hint }))
+    }
+
+    /// The name of the file.
+    pub fn file(&self) -> &str {
+        &self.0.file
+    }
+
+    /// The line, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.0.place.as_ref().map(|place| place.line)
+    }
+
+    /// What is wrong.
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { file, place, cause, hint } = &*self.0;
+        let clean = |text: &str| text.chars().map(harmless).collect::<String>();
+        let (file, cause) = (clean(file), clean(cause));
+        match place {
+            Some(Place { line, column, excerpt, underline }) => {
+                let excerpt = excerpt.trim_end();
+                write!(out, "{file}:{line}:{column}: {cause}\n  | {excerpt}\n  | {underline}")?;
+            }
+            None => write!(out, "{file}: {cause}")?,
+        }
+        hint.iter().try_for_each(|hint| write!(out, "\n  hint: {}", clean(hint)))
+    }
+}
+
+impl std::error::Error for Error {}

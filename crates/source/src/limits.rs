@@ -1,0 +1,12 @@
+//! Limits on input, well above real use. Input past one is refused.
+
+/// The largest input file, in bytes.
+pub const FILE_BYTES: usize = 32 << 20;
+/// The most twins of one problem.
+pub const TWINS: usize = 1_000;
+/// The most moves in a stipulation.
+pub const MOVES: u32 = 500;
+/// The longest definition of one piece, in bytes.
+pub const DEFINITION_BYTES: usize = 4_096;
+/// The deepest nesting of brackets in a piece definition or a stipulation.
+pub const NESTING: usize = 32;

@@ -1,0 +1,87 @@
+use std::sync::OnceLock;
+
+use crate::error::Place;
+use crate::{Error, Fault, decode, limits};
+
+/// The text of one input, with the name to blame its faults on.
+///
+/// The text has `\n` line ends, ordinary spaces and no byte-order marks, however it was saved.
+#[derive(Clone, Debug)]
+pub struct Source {
+    name: String,
+    text: String,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl Source {
+    /// A source from text that is already decoded.
+    pub fn new(name: impl Into<String>, text: &str) -> Self {
+        Self { name: name.into(), text: decode::normalise(text), line_starts: OnceLock::new() }
+    }
+
+    /// Reads UTF-8, UTF-16 or, failing those, Windows-1252 (which includes Latin-1).
+    ///
+    /// # Errors
+    /// If there are more than [`limits::FILE_BYTES`] bytes, or they are not text.
+    pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Error> {
+        if bytes.len() > limits::FILE_BYTES {
+            let limit = limits::FILE_BYTES >> 20;
+            return Err(Error::new(name, format!("the file is over the limit of {limit} MB")));
+        }
+        match decode::decode(bytes) {
+            Ok(text) => Ok(Self::new(name, &text)),
+            Err(cause) => Err(Error::new(name, cause)),
+        }
+    }
+
+    /// The name of the file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The decoded text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Gives a fault of this text its file, line and excerpt.
+    pub fn locate(&self, fault: Fault) -> Error {
+        let place = fault.span().map(|span| {
+            let mut start = span.start.min(self.text.trim_end_matches('\n').len());
+            while !self.text.is_char_boundary(start) {
+                start -= 1;
+            }
+            let starts = self.line_starts.get_or_init(|| {
+                let later = self.text.match_indices('\n').map(|(at, _)| at + 1);
+                std::iter::once(0).chain(later).collect()
+            });
+            let line = starts.partition_point(|&at| at <= start);
+            let end = starts.get(line).map_or(self.text.len(), |next| next - 1);
+            let (before, after) = (&self.text[starts[line - 1]..start], &self.text[start..end]);
+            Place::new(line, before, after, span.len())
+        });
+        Error::located(self.name.clone(), place, &fault)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    #[test]
+    fn an_error_shows_file_line_cause_and_excerpt() {
+        let source = Source::new("a.txt", "one\r\ntwö thre\r\n");
+        let fault = Fault::new(9..13, "unknown word").suggest("thre", ["three"]);
+        assert_eq!(
+            source.locate(fault).to_string(),
+            "a.txt:2:5: unknown word\n  | twö thre\n  |     ^^^^\n  hint: did you mean `three`?"
+        );
+    }
+
+    #[test]
+    fn a_fault_past_the_end_is_on_the_last_line() {
+        let error = Source::new("a", "x\ny\n").locate(Fault::new(99..99, "cut short"));
+        assert_eq!(error.line(), Some(2));
+    }
+}
