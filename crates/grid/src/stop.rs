@@ -41,6 +41,13 @@ impl Stop {
     }
 }
 
+/// A token that stops once the flag is set, by a signal handler for one.
+impl From<Arc<AtomicBool>> for Stop {
+    fn from(requested: Arc<AtomicBool>) -> Self {
+        Self { requested, ..Self::default() }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

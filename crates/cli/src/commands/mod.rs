@@ -1,0 +1,49 @@
+//! The commands. Each has a module with its `Args` and a `run`, and one line in each list here.
+
+mod generate;
+mod manual;
+mod solve;
+
+use clap::{Parser, Subcommand};
+
+use crate::failure::Result;
+use crate::session::{Options, Session};
+
+const AFTER_HELP: &str = "\
+Examples:
+  fairyland solve tea-party.toml
+  fairyland solve 'https://puzz.link/p?nurikabe/3/3/1g1l'
+
+Exit status:
+  0  every input was solved to a verdict, \"no solution\" included
+  2  bad input or usage, or the output could not be written
+  3  a limit or Ctrl-C stopped the search; what was found is printed";
+
+/// Solves, composes and draws fairy chess problems, Nurikabe and Wonderland puzzles.
+#[derive(Debug, Parser)]
+#[command(name = "fairyland", version, after_help = AFTER_HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    Solve(solve::Args),
+    Generate(generate::Args),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+impl Command {
+    pub fn run(self, session: &mut Session) -> Result {
+        match self {
+            Self::Solve(args) => solve::run(&args, session),
+            Self::Generate(args) => generate::run(&args, session),
+            Self::Completions(args) => manual::completions(&args, session),
+            Self::Man(_) => manual::man(session),
+        }
+    }
+}

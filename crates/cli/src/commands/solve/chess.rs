@@ -1,0 +1,16 @@
+//! Solving chess problems.
+
+use fairyland_source::{Error, Source};
+
+use super::Args;
+use crate::failure::Result;
+use crate::session::Session;
+
+#[derive(Debug, clap::Args)]
+#[group(skip)]
+#[command(next_help_heading = "Options for chess problems")]
+pub struct Options {}
+
+pub fn solve(source: &Source, _args: &Args, _session: &mut Session) -> Result {
+    Err(Error::new(source.name(), "chess problems are not supported yet").into())
+}
