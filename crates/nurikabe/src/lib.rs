@@ -1,0 +1,49 @@
+//! Reads, solves and checks Nurikabe puzzles.
+//!
+//! ```
+//! use fairyland_grid::Stop;
+//! use fairyland_nurikabe::{Puzzle, Verdict, solve};
+//!
+//! let puzzle: Puzzle = "1 . 1\n. . .\n3 . .".parse()?;
+//! let outcome = solve(&puzzle, &Stop::new());
+//! assert_eq!(outcome.verdict, Verdict::Unique);
+//! assert_eq!(outcome.solutions[0].rows(), ["o~o", "~~~", "ooo"]);
+//! # Ok::<(), fairyland_source::Fault>(())
+//! ```
+
+mod check;
+mod logic;
+mod puzzle;
+mod read;
+mod shading;
+mod solve;
+
+pub use check::{Rule, Violation, check};
+pub use puzzle::{Clue, Puzzle};
+pub use shading::Shading;
+pub use solve::{Outcome, Verdict, solve};
+
+use fairyland_grid::{Size, Square};
+
+/// Why clues or a shading do not fit a grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A clue is not on the grid.
+    #[error("the clue at {0} is off the grid")]
+    OffGrid(Square),
+    /// Two clues share a square.
+    #[error("there are two clues at {0}")]
+    Crowded(Square),
+    /// A number is 0 or over [`Clue::LARGEST`].
+    #[error("the number at {0} is not from 1 to {largest}", largest = Clue::LARGEST)]
+    Number(Square),
+    /// A shading is not of its puzzle's size.
+    #[error("the shading is {shading}, but the puzzle is {puzzle}")]
+    Mismatch {
+        /// The size of the puzzle.
+        puzzle: Size,
+        /// The size of the shading.
+        shading: Size,
+    },
+}

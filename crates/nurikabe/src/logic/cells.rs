@@ -1,0 +1,189 @@
+//! Sets of cells as bits, in as many words as the grid needs.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
+use fairyland_grid::{Size, Square};
+
+/// Calls `$body` with `$words` set to a width of [`Cells`] that holds a grid of `$size`.
+macro_rules! with_words {
+    ($size:expr, $words:ident => $body:expr) => {
+        match ($size.area() + usize::from($size.height())).div_ceil(64) {
+            ..=2 => with_words!(@2, $words, $body),
+            ..=7 => with_words!(@7, $words, $body),
+            ..=26 => with_words!(@26, $words, $body),
+            _ => with_words!(@158, $words, $body),
+        }
+    };
+    (@$count:literal, $words:ident, $body:expr) => {{
+        const $words: usize = $count;
+        $body
+    }};
+}
+pub(crate) use with_words;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cells<const N: usize>([u64; N]);
+
+impl<const N: usize> Cells<N> {
+    pub const NONE: Self = Self([0; N]);
+
+    pub fn one(cell: usize) -> Self {
+        let mut set = Self::NONE;
+        set.insert(cell);
+        set
+    }
+
+    pub fn insert(&mut self, cell: usize) {
+        self.0[cell / 64] |= 1 << (cell % 64);
+    }
+
+    pub fn contains(&self, cell: usize) -> bool {
+        self.0[cell / 64] >> (cell % 64) & 1 == 1
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    pub fn meets(&self, other: Self) -> bool {
+        !(*self & other).is_empty()
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().filter(|word| **word != 0).map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub fn first(&self) -> Option<usize> {
+        let index = self.0.iter().position(|word| *word != 0)?;
+        Some(index * 64 + self.0[index].trailing_zeros() as usize)
+    }
+
+    pub fn iter(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let cell = self.first()?;
+            self.0[cell / 64] &= self.0[cell / 64] - 1;
+            Some(cell)
+        })
+    }
+
+    /// Every cell moved `by` places on, which is from 1 to 127.
+    pub fn later(self, by: usize) -> Self {
+        if by >= 64 {
+            return self.later(63).later(by - 63);
+        }
+        let carry = |i: usize| if i > 0 { self.0[i - 1] >> (64 - by) } else { 0 };
+        Self(std::array::from_fn(|i| self.0[i] << by | carry(i)))
+    }
+
+    /// Every cell moved `by` places back, which is from 1 to 127.
+    pub fn earlier(self, by: usize) -> Self {
+        if by >= 64 {
+            return self.earlier(63).earlier(by - 63);
+        }
+        let carry = |i: usize| if i + 1 < N { self.0[i + 1] << (64 - by) } else { 0 };
+        Self(std::array::from_fn(|i| self.0[i] >> by | carry(i)))
+    }
+}
+
+impl<const N: usize> BitAnd for Cells<N> {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|i| self.0[i] & other.0[i]))
+    }
+}
+
+impl<const N: usize> BitOr for Cells<N> {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|i| self.0[i] | other.0[i]))
+    }
+}
+
+impl<const N: usize> BitOrAssign for Cells<N> {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl<const N: usize> Sub for Cells<N> {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(std::array::from_fn(|i| self.0[i] & !other.0[i]))
+    }
+}
+
+impl<const N: usize> FromIterator<usize> for Cells<N> {
+    fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Self {
+        let mut set = Self::NONE;
+        cells.into_iter().for_each(|cell| set.insert(cell));
+        set
+    }
+}
+
+/// Cells are numbered in reading order. A spare one ends each row, so that no shift wraps round.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame<const N: usize> {
+    pub size: Size,
+    pub stride: usize,
+    pub all: Cells<N>,
+}
+
+impl<const N: usize> Frame<N> {
+    pub fn new(size: Size) -> Self {
+        let frame = Self { size, stride: usize::from(size.width()) + 1, all: Cells::NONE };
+        Self { all: size.squares().map(|square| frame.cell(square)).collect(), ..frame }
+    }
+
+    pub fn cell(&self, square: Square) -> usize {
+        let row = self.size.height() - 1 - square.rank();
+        usize::from(row) * self.stride + usize::from(square.file())
+    }
+
+    pub fn square(&self, cell: usize) -> Square {
+        Square::new((cell % self.stride) as u8, self.size.height() - 1 - (cell / self.stride) as u8)
+    }
+
+    /// The cells and their neighbours.
+    pub fn around(&self, set: Cells<N>) -> Cells<N> {
+        let sideways = set.later(1) | set.earlier(1);
+        (set | sideways | set.later(self.stride) | set.earlier(self.stride)) & self.all
+    }
+
+    /// All that `seed` reaches in at most `steps` steps through `within`.
+    pub fn spread(&self, mut seed: Cells<N>, within: Cells<N>, steps: usize) -> Cells<N> {
+        for _ in 0..steps {
+            let grown = self.around(seed) & within | seed;
+            if grown == seed {
+                break;
+            }
+            seed = grown;
+        }
+        seed
+    }
+
+    pub fn flood(&self, seed: Cells<N>, within: Cells<N>) -> Cells<N> {
+        self.spread(seed, within, usize::MAX)
+    }
+
+    /// The connected parts of a set.
+    pub fn parts(&self, mut set: Cells<N>) -> impl Iterator<Item = Cells<N>> {
+        std::iter::from_fn(move || {
+            let part = self.flood(Cells::one(set.first()?), set);
+            set = set - part;
+            Some(part)
+        })
+    }
+
+    /// The top left corners of the 2x2 blocks that lie within a set.
+    pub fn blocks(&self, set: Cells<N>) -> Cells<N> {
+        let pairs = set & set.earlier(1);
+        pairs & pairs.earlier(self.stride)
+    }
+
+    pub fn block(&self, corner: usize) -> Cells<N> {
+        [0, 1, self.stride, self.stride + 1].into_iter().map(|step| corner + step).collect()
+    }
+}

@@ -1,0 +1,101 @@
+//! The written forms of a puzzle, and of someone's work on it.
+
+mod pzpr;
+mod span;
+mod table;
+pub(crate) mod url;
+
+use fairyland_grid::Ground;
+use fairyland_source::Fault;
+
+use self::span::Span;
+use self::table::Table;
+use crate::{Clue, Puzzle, Shading};
+
+/// How far into a text [`resembles`] looks, in lines that are not blank.
+const OPENING_LINES: usize = 12;
+
+/// What one written cell stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Symbol {
+    Empty,
+    Clue(Clue),
+    Mark(Ground),
+}
+
+impl Symbol {
+    fn of(text: &str) -> Option<Self> {
+        Some(match text {
+            "" | "." | "_" | "-" | "·" | "–" => Self::Empty,
+            "?" => Self::Clue(Clue::Unknown),
+            "o" | "O" | "+" => Self::Mark(Ground::Land),
+            "~" | "#" => Self::Mark(Ground::Water),
+            _ if is_number(text) => match text.parse().ok()? {
+                0 => Self::Empty,
+                size @ ..=Clue::LARGEST => Self::Clue(Clue::Size(size)),
+                _ => return None,
+            },
+            _ => return None,
+        })
+    }
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn bad_cell(cell: Span<'_>, hint: &str) -> Fault {
+    if is_number(cell.text) {
+        cell.fault(format!("this number is over the limit of {}", Clue::LARGEST))
+    } else {
+        cell.fault(format!("`{}` is not a cell", cell.excerpt())).with_hint(hint)
+    }
+}
+
+pub(crate) fn resembles(text: &str) -> bool {
+    let opening = || Span::whole(text).filled_lines().take(OPENING_LINES);
+    // A Wonderland file holds grids too, but only after a key or a table.
+    let is_toml = |line: &Span<'_>| {
+        let key = line.text.split_once('=').map(|(key, _)| key.trim());
+        line.text.starts_with("[[") || key.is_some_and(|key| key != "sep" && !key.contains('?'))
+    };
+    let rows = opening().filter(|line| table::is_row(*line)).count();
+    let mut lines = opening().take_while(|line| !is_toml(line));
+    pzpr::is_pzpr(text)
+        || lines.any(|line| url::is_url(line.text))
+        || (rows > 0 && 3 * rows >= opening().count() && !opening().any(|line| is_toml(&line)))
+}
+
+pub(crate) fn puzzle(text: &str) -> Result<Puzzle, Fault> {
+    const HINT: &str = "a cell is a number, `?` for an island of unknown size, or `.` if empty";
+    if let Some(line) = url::find(text)? {
+        return url::read(line);
+    }
+    let is_pzpr = pzpr::is_pzpr(text);
+    let table = if is_pzpr { pzpr::read(text)? } else { Table::read(text)? };
+    let clues = table.try_map(|_, cell| match Symbol::of(cell.text) {
+        Some(Symbol::Empty) => Ok(None),
+        Some(Symbol::Clue(clue)) => Ok(Some(clue)),
+        Some(Symbol::Mark(_)) if is_pzpr => Ok(None),
+        _ => Err(bad_cell(cell, HINT)),
+    })?;
+    Ok(Puzzle::from_fn(table.size(), |square| clues[table.size().index(square)]))
+}
+
+pub(crate) fn shading(text: &str, puzzle: &Puzzle) -> Result<Shading, Fault> {
+    const HINT: &str = "land is `o` or `+`, water is `~` or `#`, and an open cell is `.`";
+    let table = if pzpr::is_pzpr(text) { pzpr::read(text)? } else { Table::read(text)? };
+    let size = table.size();
+    if size != puzzle.size() {
+        let cause = format!("this grid is {size}, but the puzzle is {}", puzzle.size());
+        return Err(table.first().fault(cause));
+    }
+    let grounds = table.try_map(|square, cell| match Symbol::of(cell.text) {
+        Some(Symbol::Empty) => Ok(puzzle.clue(square).map(|_| Ground::Land)),
+        Some(Symbol::Mark(ground)) => Ok(Some(ground)),
+        Some(Symbol::Clue(clue)) if puzzle.clue(square) == Some(clue) => Ok(Some(Ground::Land)),
+        Some(Symbol::Clue(clue)) => Err(cell.fault(format!("the puzzle has no {clue} here"))),
+        None => Err(bad_cell(cell, HINT)),
+    })?;
+    Ok(Shading::from_fn(size, |square| grounds[size.index(square)]))
+}
