@@ -17,12 +17,19 @@ pub struct Figure {
     pub(crate) name: String,
     pub(crate) code: String,
     pub(crate) shade: Shade,
+    pub(crate) badge: String,
 }
 
 impl Figure {
     /// A figure of the piece `name`, which chooses its artwork. `code` stands for it in text.
     pub fn new(name: impl Into<String>, code: impl Into<String>, shade: Shade) -> Self {
-        Self { name: name.into(), code: code.into(), shade }
+        Self { name: name.into(), code: code.into(), shade, badge: String::new() }
+    }
+
+    /// Adds a letter or two that pictures show beside the figure, such as `r` for royal.
+    #[must_use]
+    pub fn with_badge(self, badge: impl Into<String>) -> Self {
+        Self { badge: badge.into(), ..self }
     }
 }
 
@@ -38,7 +45,7 @@ pub enum Mark {
     Capture,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Cell {
     pub ground: Option<Ground>,
     pub clue: Option<String>,
@@ -51,7 +58,9 @@ pub(crate) struct Cell {
 pub struct Diagram {
     pub(crate) size: Size,
     pub(crate) chequered: bool,
-    cells: Vec<Cell>,
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) arrow: Option<[Square; 2]>,
+    pub(crate) reaches: Vec<(Square, Vec<Square>)>,
 }
 
 impl Diagram {
@@ -62,7 +71,8 @@ impl Diagram {
 
     /// An empty ruled grid, each cell neither land nor water as yet.
     pub fn grid(size: Size) -> Self {
-        Self { size, chequered: false, cells: vec![Cell::default(); size.area()] }
+        let cells = vec![Cell::default(); size.area()];
+        Self { size, chequered: false, cells, arrow: None, reaches: Vec::new() }
     }
 
     /// Makes a square land or water.
@@ -90,6 +100,20 @@ impl Diagram {
     /// Marks a square.
     pub fn mark(&mut self, square: Square, mark: Mark) {
         self.edit(square, |cell| cell.mark = Some(mark));
+    }
+
+    /// Sets the move that pictures show as an arrow.
+    pub fn set_arrow(&mut self, from: Square, to: Square) {
+        let fits = from != to && self.size.contains(from) && self.size.contains(to);
+        self.arrow = fits.then_some([from, to]);
+    }
+
+    /// Sets the squares that a page shows when the unit on `from` is clicked.
+    pub fn set_reach(&mut self, from: Square, targets: impl IntoIterator<Item = Square>) {
+        if self.size.contains(from) {
+            let targets = targets.into_iter().filter(|&target| self.size.contains(target));
+            self.reaches.push((from, targets.collect()));
+        }
     }
 
     fn edit(&mut self, square: Square, change: impl FnOnce(&mut Cell)) {

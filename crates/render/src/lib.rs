@@ -1,16 +1,42 @@
-//! Terminal diagrams of chess boards and Nurikabe grids. This crate knows no rule: it draws what
-//! it is given.
+//! Terminal diagrams, SVG, PNG and HTML of chess boards and Nurikabe grids. This crate knows no
+//! rule: it draws the diagrams and the text that it is given.
 //!
 //! ```
-//! use fairyland_render::{Diagram, Figure, Shade};
+//! use fairyland_render::{Diagram, Figure, Panel, Shade, Sheet};
 //!
 //! let mut diagram = Diagram::chess("2x1".parse()?);
 //! diagram.put("b1".parse()?, Figure::new("king", "K", Shade::Black));
 //! assert_eq!(diagram.to_text(), "1  .  k\n   a  b\n");
+//!
+//! let mut sheet = Sheet::new("Alone");
+//! sheet.push(Panel::new("", diagram));
+//! assert!(sheet.to_svg().contains("<title>Alone</title>"));
 //! # Ok::<(), fairyland_grid::Error>(())
 //! ```
 
+mod art;
+mod atlas;
+mod board;
 mod diagram;
+mod figure;
+mod font;
+mod html;
+mod layout;
+mod markup;
+mod png;
+mod scene;
+mod sheet;
+mod svg;
 mod terminal;
 
 pub use diagram::{Diagram, Figure, Mark, Shade};
+pub use sheet::{Frame, Panel, Sheet};
+
+/// Why a sheet cannot be drawn.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The image would have over 50 million pixels.
+    #[error("the picture is over the limit of 50 million pixels; SVG and HTML have no such limit")]
+    TooLarge,
+}

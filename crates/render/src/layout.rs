@@ -1,0 +1,115 @@
+//! Lays a sheet out as one scene, for SVG and PNG.
+
+use crate::atlas::Atlas;
+use crate::scene::{Align, FAINT, INK, Node, Rgb, Scene, Shape, Text, UNIT};
+use crate::sheet::Entry;
+use crate::{Diagram, Panel, Sheet, board, font};
+
+const MARGIN: f32 = 36.0;
+const GUTTER: f32 = 32.0;
+const COLUMNS: usize = 3;
+const NARROWEST_PANEL: f32 = 340.0;
+const ICON: f32 = 44.0;
+const INDENT: f32 = 18.0;
+/// A picture shows this many lines of a panel's play. A page shows them all.
+const MOST_LINES: usize = 200;
+/// A longer paragraph is cut short.
+const MOST_ROWS: usize = 40;
+
+/// Each of these adds below what is there already.
+impl Scene {
+    fn column(width: f32) -> Self {
+        Self { width, ..Self::default() }
+    }
+
+    fn paragraph(&mut self, text: &str, indent: f32, size: f32, colour: Rgb) {
+        let mut rows = font::wrap(text, size, self.width - indent);
+        if rows.len() > MOST_ROWS {
+            rows.splice(MOST_ROWS.., ["…".to_owned()]);
+        }
+        for text in rows.into_iter().filter(|row| !row.is_empty()) {
+            let at = [indent, self.height + size];
+            self.nodes.push(Node::Text(Text { text, at, size, colour, align: Align::Left }));
+            self.height += (size * 1.45).round();
+        }
+    }
+
+    fn rows(&mut self, cells: Vec<Self>, columns: usize, gap: f32) {
+        let mut top = self.height;
+        for (index, cell) in cells.into_iter().enumerate() {
+            if index % columns == 0 {
+                top = self.height + gap;
+            }
+            let at = [(index % columns) as f32 * (cell.width + GUTTER), top];
+            self.height = self.height.max(top + cell.height);
+            self.nodes.push(Node::Placed { at, scale: 1.0, nodes: cell.nodes });
+        }
+    }
+}
+
+pub(crate) fn sheet(sheet: &Sheet, atlas: &mut Atlas) -> Scene {
+    let columns = if sheet.panels.len() == 4 { 2 } else { sheet.panels.len().clamp(1, COLUMNS) };
+    let widths = sheet.panels.iter().map(|panel| board_extent(&panel.diagram)[0]);
+    let width = widths.fold(NARROWEST_PANEL, f32::max);
+    let mut page = Scene::column((width + GUTTER) * columns as f32 - GUTTER);
+    page.paragraph(&sheet.title, 0.0, 28.0, INK);
+    for note in &sheet.notes {
+        page.paragraph(note, 0.0, 15.0, FAINT);
+    }
+    page.rows(sheet.panels.iter().map(|each| panel(each, width, atlas)).collect(), columns, 20.0);
+    if !sheet.legend.is_empty() {
+        let rule = Shape::Rect(0.0, page.height + 18.0, page.width, 1.0);
+        page.nodes.push(rule.filled(Rgb(0xd5d8de)));
+        page.height += 24.0;
+        let entries = sheet.legend.iter().map(|each| entry(each, width, atlas));
+        page.rows(entries.collect(), columns, 10.0);
+    }
+    let nodes = vec![Node::Placed { at: [MARGIN; 2], scale: 1.0, nodes: page.nodes }];
+    Scene { width: page.width + 2.0 * MARGIN, height: page.height + 2.0 * MARGIN, nodes }
+}
+
+/// Squares are an even number of pixels wide, and smaller on a large grid.
+fn board_scale(diagram: &Diagram) -> f32 {
+    let side = f32::from(diagram.size.width().max(diagram.size.height()));
+    (288.0 / side).round().clamp(11.0, 24.0) * 2.0 / UNIT
+}
+
+fn board_extent(diagram: &Diagram) -> [f32; 2] {
+    board::extent(diagram.size).map(|side| ((side + board::MARGIN) * board_scale(diagram)).round())
+}
+
+fn panel(panel: &Panel, width: f32, atlas: &mut Atlas) -> Scene {
+    let (diagram, scale) = (&panel.diagram, board_scale(&panel.diagram));
+    let left = (board::MARGIN * scale).round();
+    let mut column = Scene::column(width);
+    column.paragraph(&panel.heading, left, 18.0, INK);
+    let mut nodes = board::squares(diagram, atlas);
+    nodes.extend(board::frame(diagram).into_iter().chain(board::arrow(diagram)));
+    column.nodes.push(Node::Placed { at: [left, column.height + 6.0], scale, nodes });
+    column.height += board_extent(diagram)[1] + 10.0;
+    for caption in &panel.captions {
+        column.paragraph(caption, left, 15.0, INK);
+    }
+    for line in panel.lines.iter().take(MOST_LINES) {
+        let spans: Vec<&str> = line.spans.iter().map(|(text, _)| text.as_str()).collect();
+        let indent = (INDENT * line.depth as f32).min(width / 2.0);
+        column.paragraph(&spans.join(" "), left + indent, 14.0, INK);
+    }
+    if panel.lines.len() > MOST_LINES {
+        let more = format!("… and {} more lines", panel.lines.len() - MOST_LINES);
+        column.paragraph(&more, left, 14.0, FAINT);
+    }
+    column
+}
+
+fn entry(entry: &Entry, width: f32, atlas: &mut Atlas) -> Scene {
+    let mut column = Scene::column(width);
+    column.paragraph(&entry.name, ICON + 10.0, 14.0, INK);
+    column.paragraph(&entry.description, ICON + 10.0, 12.0, FAINT);
+    if let Some(figure) = &entry.figure {
+        let nodes = vec![Node::Stamp(atlas.figure(figure), [0.0; 2])];
+        column.nodes.push(Node::Placed { at: [0.0; 2], scale: ICON / UNIT, nodes });
+        column.height = column.height.max(ICON);
+    }
+    column
+}
