@@ -1,0 +1,191 @@
+//! The built-in pieces, a family to a file, and users' additions to them.
+
+mod chinese;
+mod codes;
+mod hoppers;
+mod leapers;
+mod locusts;
+pub(crate) mod orthodox;
+mod others;
+mod pawns;
+mod riders;
+mod wonderland;
+
+use std::sync::Arc;
+
+use fairyland_source::Fault;
+
+use crate::language::{is_keyword, names_in, parse};
+use crate::piece::{Made, Origin, Role, role};
+use crate::{Definition, Language, Piece};
+
+const MOST_DEFINITIONS: usize = 200;
+const LONGEST_NAME: usize = 64;
+
+/// All there is to say about a built-in piece.
+pub(crate) struct Entry {
+    pub(crate) name: &'static str,
+    /// English, German, French.
+    pub(crate) codes: [&'static str; 3],
+    pub(crate) definition: &'static str,
+    pub(crate) description: &'static str,
+    pub(crate) role: Role,
+}
+
+const fn piece(
+    name: &'static str,
+    codes: [&'static str; 3],
+    definition: &'static str,
+    description: &'static str,
+) -> Entry {
+    Entry { name, codes, definition, description, role: Role::Officer }
+}
+
+impl Entry {
+    const fn role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+}
+
+fn built_in() -> impl Iterator<Item = Piece> {
+    let families = [
+        &orthodox::PIECES[..],
+        wonderland::PIECES,
+        leapers::PIECES,
+        riders::PIECES,
+        hoppers::PIECES,
+        chinese::PIECES,
+        locusts::PIECES,
+        pawns::PIECES,
+        others::PIECES,
+    ];
+    families.into_iter().flatten().map(|entry| Piece(Origin::BuiltIn(entry)))
+}
+
+/// The pieces that a problem can name: the built-in ones, and any that a user has defined.
+#[derive(Clone, Debug, Default)]
+pub struct Catalogue {
+    defined: Vec<Piece>,
+}
+
+impl Catalogue {
+    /// The built-in pieces.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Every piece, built-in ones first. Hunters are made on demand, and are not listed.
+    pub fn iter(&self) -> impl Iterator<Item = Piece> {
+        let is_replaced = |piece: &Piece| self.defined.iter().any(|new| new.name() == piece.name());
+        built_in().filter(move |piece| !is_replaced(piece)).chain(self.defined.iter().cloned())
+    }
+
+    /// The piece of this name in any letter case, or a hunter such as `bishop/rook`.
+    pub fn get(&self, name: &str) -> Option<Piece> {
+        self.find(name, &|piece, name| piece.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The piece of this code in any letter case, or a hunter such as `B/R`.
+    ///
+    /// A user's piece keeps its code even if a later release builds in another with the same.
+    pub fn by_code(&self, language: Language, code: &str) -> Option<Piece> {
+        self.find(code, &|piece, code| piece.code(language).eq_ignore_ascii_case(code))
+    }
+
+    fn find(&self, word: &str, is_called: &dyn Fn(&Piece, &str) -> bool) -> Option<Piece> {
+        let single = |word| {
+            let defined = self.defined.iter().find(|piece| is_called(piece, word)).cloned();
+            defined.or_else(|| self.iter().find(|piece| is_called(piece, word)))
+        };
+        match word.split_once('/') {
+            Some((forward, backward)) => Piece::hunter(&single(forward)?, &single(backward)?),
+            None => single(word),
+        }
+    }
+
+    /// Adds a piece, or replaces the one of this name, whose codes and role it then keeps.
+    /// Pieces that were defined by naming the old one stay as they are.
+    ///
+    /// # Errors
+    /// A fault with a span lies in [`Definition::text`]. One without is in the name or a code.
+    pub fn define(&mut self, name: &str, definition: &Definition) -> Result<Piece, Fault> {
+        let name = valid_name(name)?;
+        if self.defined.len() >= MOST_DEFINITIONS {
+            return Err(Fault::unplaced(format!(
+                "more than {MOST_DEFINITIONS} pieces are defined"
+            )));
+        }
+        let moves = definition.moves()?;
+        let path = Arc::new(parse(&moves, self)?);
+        let old = self.get(&name);
+        let role = match (definition.promotes, &old) {
+            (Some(true), _) => Role::Pawn,
+            (None, Some(old)) if !old.borrows() => role(old),
+            _ => Role::Officer,
+        };
+        let piece = Piece(Origin::Made(Arc::new(Made {
+            codes: codes::assign(self, &name, definition.codes.as_ref(), old.as_ref())?,
+            description: definition
+                .description
+                .clone()
+                .unwrap_or_else(|| format!("Moves as `{}`.", definition.text())),
+            definition: moves.into_owned(),
+            name,
+            role,
+            path,
+        })));
+        self.defined.retain(|other| other.name() != piece.name());
+        self.defined.push(piece.clone());
+        Ok(piece)
+    }
+
+    /// [`define`](Self::define)s several pieces, which may name one another in any order.
+    ///
+    /// # Errors
+    /// The index of the first faulty definition, and its fault.
+    pub fn define_all(
+        &mut self,
+        definitions: &[(&str, &Definition)],
+    ) -> Result<(), (usize, Fault)> {
+        let mut waiting: Vec<usize> = (0..definitions.len().min(MOST_DEFINITIONS + 1)).collect();
+        let words: Vec<std::collections::HashSet<String>> = waiting
+            .iter()
+            .map(|&at| names_in(definitions[at].1.text()).map(str::to_lowercase).collect())
+            .collect();
+        let names: Vec<String> =
+            waiting.iter().map(|&at| definitions[at].0.to_lowercase()).collect();
+        while let Some(&first) = waiting.first() {
+            let is_ready = |&at: &usize| {
+                waiting.iter().all(|&other| other == at || !words[at].contains(&names[other]))
+            };
+            // Pieces with codes of their own go first, so that no made-up code takes one.
+            let ready = waiting.iter().copied().filter(is_ready);
+            let Some(next) = ready.min_by_key(|&at| definitions[at].1.codes.is_none()) else {
+                return Err((
+                    first,
+                    Fault::unplaced("these pieces are defined by one another, in a circle"),
+                ));
+            };
+            let (name, definition) = definitions[next];
+            self.define(name, definition).map_err(|fault| (next, fault))?;
+            waiting.retain(|&at| at != next);
+        }
+        Ok(())
+    }
+}
+
+fn valid_name(name: &str) -> Result<String, Fault> {
+    let name = name.to_ascii_lowercase();
+    let is_plain = name.starts_with(|first: char| first.is_ascii_lowercase())
+        && name.chars().all(|next| next.is_ascii_alphanumeric() || next == '-');
+    if !is_plain || name.len() > LONGEST_NAME {
+        let cause = format!(
+            "a piece's name is a letter, then letters, digits and hyphens, {LONGEST_NAME} at most"
+        );
+        return Err(Fault::unplaced(cause));
+    }
+    if is_keyword(&name) {
+        return Err(Fault::unplaced(format!("`{name}` is a word of the piece language")));
+    }
+    Ok(name)
+}

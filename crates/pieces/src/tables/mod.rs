@@ -1,0 +1,244 @@
+//! Bitboard tables lowered from the reachability graphs of one piece, board and side.
+
+mod cache;
+mod flood;
+mod reach;
+mod routes;
+
+use fairyland_grid::Board;
+use fairyland_grid::internal::{Sq, SquareSet};
+
+pub use cache::TableCache;
+pub use routes::Route;
+
+use crate::Side;
+use crate::graph::{Builder, TooIntricate};
+use crate::language::Program;
+use flood::Flood;
+use reach::Reach;
+
+/// One way to capture on a given square from a given square.
+#[derive(Clone, Copy, Debug)]
+pub struct Attack<S> {
+    pub empty: S,
+    pub occupied: S,
+    /// Where the capturer lands.
+    pub to: Sq,
+}
+
+impl<S: SquareSet> Attack<S> {
+    #[inline(always)]
+    pub fn is_open(&self, occupied: S) -> bool {
+        ((occupied & self.empty) | (!occupied & self.occupied)).none()
+    }
+}
+
+/// What one origin could reach on the most helpful board.
+#[derive(Clone, Copy, Default)]
+struct Span<S> {
+    arrivals: S,
+    victims: S,
+    /// Squares whose occupancy can matter.
+    watched: S,
+}
+
+/// Lists of items, one after another, found by number.
+struct Lists<T> {
+    starts: Vec<u32>,
+    items: Vec<T>,
+}
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self { starts: vec![0], items: Vec::new() }
+    }
+}
+
+impl<T> Lists<T> {
+    fn push(&mut self, list: impl IntoIterator<Item = T>) {
+        self.items.extend(list);
+        self.starts.push(self.items.len() as u32);
+    }
+
+    #[inline(always)]
+    fn get(&self, number: usize) -> &[T] {
+        let bounds = &self.starts[number..number + 2];
+        &self.items[bounds[0] as usize..bounds[1] as usize]
+    }
+}
+
+/// The moves of one piece for one side. No route depends on what stands on its starting square.
+pub struct Table<S> {
+    area: usize,
+    moves: Reach<S>,
+    /// `None` if the piece captures as it moves.
+    captures: Option<Reach<S>>,
+    routes: Lists<Route<S>>,
+    specials: Lists<Route<S>>,
+    /// By origin, then victim's square.
+    attacks: Lists<Attack<S>>,
+    spans: Vec<Span<S>>,
+    sources: Vec<S>,
+    /// By origin, in place of all routes, for a piece that has too many.
+    floods: Vec<Flood<S>>,
+}
+
+impl<S: SquareSet> Table<S> {
+    pub(crate) fn new(program: &Program, board: &Board, side: Side) -> Result<Self, TooIntricate> {
+        let mut table = match Self::routed(program, board, side)? {
+            Some(table) => table,
+            None => Self::flooded(program, board, side)?,
+        };
+        for (from, span) in table.spans.iter().enumerate() {
+            for victim in span.victims.iter() {
+                table.sources[usize::from(victim)] |= S::of(from as Sq);
+            }
+        }
+        Ok(table)
+    }
+
+    fn blank(area: usize) -> Self {
+        Self {
+            area,
+            moves: Reach::new(area),
+            captures: None,
+            routes: Lists::default(),
+            specials: Lists::default(),
+            attacks: Lists::default(),
+            spans: Vec::with_capacity(area),
+            sources: vec![S::EMPTY; area],
+            floods: Vec::new(),
+        }
+    }
+
+    fn routed(program: &Program, board: &Board, side: Side) -> Result<Option<Self>, TooIntricate> {
+        let (size, mut builder) = (board.size(), Builder::new(program, board, side));
+        let (mut table, mut routes) = (Self::blank(size.area()), Vec::new());
+        for origin in size.squares() {
+            if !routes::enumerate(builder.build(origin)?, board, &mut routes) {
+                return Ok(None);
+            }
+            table.add_origin(&mut routes);
+        }
+        let lower = |wanted: fn(&Route<S>) -> bool| {
+            let mut reach = Reach::new(size.area());
+            for from in 0..size.area() {
+                let plain = table.routes.get(from).iter().filter(|route| !route.is_special());
+                reach
+                    .add_origin(from as Sq, plain.filter(|route| wanted(route)).copied().collect());
+            }
+            reach
+        };
+        let differ = table.routes.items.iter().any(|r| !r.is_special() && r.moves != r.captures);
+        (table.moves, table.captures) =
+            (lower(|route| route.moves), differ.then(|| lower(|route| route.captures)));
+        Ok(Some(table))
+    }
+
+    fn add_origin(&mut self, routes: &mut Vec<Route<S>>) {
+        let mut span = Span::default();
+        for route in routes.iter() {
+            span.arrivals |= S::of(route.to);
+            span.victims |= if route.captures { S::of(route.victim) } else { S::EMPTY };
+            span.watched |= route.empty | route.occupied;
+        }
+        self.spans.push(span);
+        // En passant comes last, since it is seldom on offer.
+        self.specials.push([false, true].into_iter().flat_map(|en_passant| {
+            routes.iter().filter(move |r| r.is_special() && r.en_passant == en_passant).copied()
+        }));
+        self.routes.push(routes.iter().copied());
+        routes.retain(|route| route.captures);
+        routes.sort_by_key(|route| route.victim);
+        let mut rest = routes.as_slice();
+        for victim in 0..self.area {
+            let count = rest.iter().take_while(|route| usize::from(route.victim) == victim).count();
+            let (these, later) = rest.split_at(count);
+            self.attacks.push(these.iter().map(Route::attack));
+            rest = later;
+        }
+    }
+
+    fn flooded(program: &Program, board: &Board, side: Side) -> Result<Self, TooIntricate> {
+        let (size, mut builder) = (board.size(), Builder::new(program, board, side));
+        let mut table = Self::blank(size.area());
+        for origin in size.squares() {
+            let flood = Flood::new(builder.build(origin)?, size)?;
+            table.add_origin(&mut Vec::new());
+            table.spans[size.index(origin)] = flood.span();
+            table.floods.push(flood);
+        }
+        Ok(table)
+    }
+
+    /// Where a unit on `from` could move if the square were empty, and where it could capture by
+    /// landing if the square held an enemy. [`specials`](Self::specials) are not included.
+    #[inline(always)]
+    pub fn reach(&self, from: Sq, occupied: S) -> (S, S) {
+        if !self.floods.is_empty() {
+            return self.floods[usize::from(from)].fill(occupied);
+        }
+        let moves = self.moves.from(from, occupied);
+        (moves, self.captures.as_ref().map_or(moves, |captures| captures.from(from, occupied)))
+    }
+
+    /// The routes that mark squares or capture in passing, then those that capture en passant.
+    #[inline(always)]
+    pub fn specials(&self, from: Sq) -> &[Route<S>] {
+        self.specials.get(from.into())
+    }
+
+    /// Every square on which a unit on `from` could capture, were there an enemy.
+    #[inline]
+    pub fn victims(&self, from: Sq, occupied: S) -> S {
+        let passed = self.specials(from).iter().filter(|r| r.captures && r.is_open(occupied));
+        self.reach(from, occupied).1 | S::from_squares(passed.map(|route| route.victim))
+    }
+
+    /// Whether a unit on `from` could capture on `victim`, en passant aside.
+    #[inline(always)]
+    pub fn attacks(&self, from: Sq, victim: Sq, occupied: S) -> bool {
+        self.attack_routes(from, victim).iter().any(|attack| attack.is_open(occupied))
+            || !self.floods.is_empty() && self.reach(from, occupied).1.has(victim)
+    }
+
+    /// The graph reversed: the squares from which, on some board, the piece attacks `victim`.
+    #[inline(always)]
+    pub fn sources(&self, victim: Sq) -> S {
+        self.sources[usize::from(victim)]
+    }
+
+    /// Whether [`routes`](Self::routes) and [`attack_routes`](Self::attack_routes) are complete.
+    /// They are empty for a piece with too many routes to list, such as the Ubi-Ubi.
+    pub fn has_routes(&self) -> bool {
+        self.floods.is_empty()
+    }
+
+    /// Every route from `from`, bar those that a less demanding one makes idle.
+    pub fn routes(&self, from: Sq) -> &[Route<S>] {
+        self.routes.get(from.into())
+    }
+
+    #[inline(always)]
+    pub fn attack_routes(&self, from: Sq, victim: Sq) -> &[Attack<S>] {
+        self.attacks.get(usize::from(from) * self.area + usize::from(victim))
+    }
+
+    /// The squares that one move from `from` reaches on some board.
+    #[inline]
+    pub fn possible_arrivals(&self, from: Sq) -> S {
+        self.spans[usize::from(from)].arrivals
+    }
+
+    /// The squares that a unit on `from` attacks on some board.
+    #[inline]
+    pub fn possible_victims(&self, from: Sq) -> S {
+        self.spans[usize::from(from)].victims
+    }
+
+    /// The squares whose occupancy can change what a unit on `from` passes or hops.
+    #[inline]
+    pub fn watched(&self, from: Sq) -> S {
+        self.spans[usize::from(from)].watched
+    }
+}
