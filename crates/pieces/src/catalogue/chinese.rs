@@ -59,4 +59,22 @@ pub(super) static PIECES: &[Entry] = &[
         "grasshopper move | knight capture",
         "Moves as a grasshopper, and captures as a knight.",
     ),
+    piece(
+        "moa",
+        ["MO", "MO", "MO"],
+        "fers empty turn(45)",
+        "A knight that first steps diagonally, over a square that must be empty.",
+    ),
+    piece(
+        "kao",
+        ["KO", "KO", "KO"],
+        "knight move | knighthopper capture",
+        "Moves as a knight, and captures as a knighthopper.",
+    ),
+    piece(
+        "rao",
+        ["RA", "RA", "RA"],
+        "rose move | rose-lion capture",
+        "Moves as a rose, and captures as a rose lion.",
+    ),
 ];

@@ -83,4 +83,151 @@ pub(super) static PIECES: &[Entry] = &[
         "Hops a unit in any direction, and lands as far behind it. It can be blocked on queen \
          lines.",
     ),
+    piece(
+        "bishophopper",
+        ["BH", "LH", "SF"],
+        "bishop occupied again",
+        "A grasshopper on diagonals.",
+    ),
+    piece(
+        "kinghopper",
+        ["KH", "KH", "SR"],
+        "king occupied again",
+        "A grasshopper whose hurdle must be next to it.",
+    ),
+    piece(
+        "knighthopper",
+        ["KP", "SH", "SV"],
+        "knight occupied again",
+        "Hops a unit one knight leap away, and lands one such leap behind it.",
+    ),
+    piece(
+        "nightriderhopper",
+        ["NH", "NH", "SN"],
+        "nightrider occupied again",
+        "A grasshopper on nightrider lines.",
+    ),
+    piece(
+        "camelriderhopper",
+        ["CH", "CH", "SC"],
+        "camelrider occupied again",
+        "A grasshopper on camelrider lines.",
+    ),
+    piece(
+        "zebrariderhopper",
+        ["ZH", "ZH", "SZ"],
+        "zebrarider occupied again",
+        "A grasshopper on zebrarider lines.",
+    ),
+    piece(
+        "gnuriderhopper",
+        ["GH", "GH", "SG"],
+        "gnurider occupied again",
+        "A grasshopper on nightrider and camelrider lines.",
+    ),
+    piece(
+        "rosehopper",
+        ["RP", "RH", "RS"],
+        "knight ((empty left(45)){0,5} occupied left(45) | (empty right(45)){0,5} occupied \
+         right(45))",
+        "A grasshopper on the octagons of a rose.",
+    ),
+    piece(
+        "maohopper",
+        ["AH", "AH", "AS"],
+        "wazir occupied turn(45)",
+        "A mao whose square between must be occupied.",
+    ),
+    piece(
+        "moahopper",
+        ["OH", "OH", "OS"],
+        "fers occupied turn(45)",
+        "A moa whose square between must be occupied.",
+    ),
+    piece(
+        "grasshopper-3",
+        ["G3", "G3", "S3"],
+        "grasshopper empty again empty again",
+        "A grasshopper that lands three squares behind the hurdle, over two empty ones.",
+    ),
+    piece(
+        "double-bishophopper",
+        ["DB", "DL", "DF"],
+        "bishophopper empty bishophopper",
+        "Makes two bishophopper moves, the first to an empty square.",
+    ),
+    piece(
+        "double-rookhopper",
+        ["DK", "DT", "DT"],
+        "rookhopper empty rookhopper",
+        "Makes two rookhopper moves, the first to an empty square.",
+    ),
+    piece(
+        "nightrider-lion",
+        ["NL", "NL", "NL"],
+        "nightriderhopper (empty again)*",
+        "A lion on nightrider lines.",
+    ),
+    piece(
+        "rose-lion",
+        ["RN", "RN", "RL"],
+        "knight ((empty left(45)){0,5} occupied left(45) (empty left(45)){0,5} | (empty \
+         right(45)){0,5} occupied right(45) (empty right(45)){0,5})",
+        "A lion on the octagons of a rose.",
+    ),
+    piece(
+        "maorider-lion",
+        ["ML", "ML", "ML"],
+        "wazir ((empty left(45) empty right(45))* (occupied left(45) | empty left(45) occupied \
+         right(45) empty left(45)) (empty right(45) empty left(45))* | (empty right(45) empty \
+         left(45))* (occupied right(45) | empty right(45) occupied left(45) empty right(45)) \
+         (empty left(45) empty right(45))*)",
+        "A maorider that must pass exactly one unit.",
+    ),
+    piece(
+        "moarider-lion",
+        ["MM", "MM", "MM"],
+        "fers ((empty left(45) empty right(45))* (occupied left(45) | empty left(45) occupied \
+         right(45) empty left(45)) (empty right(45) empty left(45))* | (empty right(45) empty \
+         left(45))* (occupied right(45) | empty right(45) occupied left(45) empty right(45)) \
+         (empty left(45) empty right(45))*)",
+        "A moarider that must pass exactly one unit.",
+    ),
+    piece(
+        "kangaroo-lion",
+        ["KL", "LK", "KL"],
+        "kangaroo (empty again)*",
+        "A kangaroo that slides on any distance.",
+    ),
+    piece("rabbit", ["RT", "HE", "LA"], "kangaroo (empty again)*", "A lion that hops two units."),
+    piece(
+        "bob",
+        ["BO", "BO", "BO"],
+        "rabbit occupied again (empty again)* occupied again (empty again)*",
+        "A lion that hops four units.",
+    ),
+    piece(
+        "orix",
+        ["OR", "OR", "OR"],
+        "queen occupied far-again",
+        "An equihopper on queen lines only.",
+    ),
+    piece(
+        "nonstop-equihopper",
+        ["NE", "NE", "EQ"],
+        "anywhere occupied again",
+        "An equihopper that cannot be blocked.",
+    ),
+    piece(
+        "equistopper",
+        ["QE", "QE", "QA"],
+        "oblique arrive again occupied | queen arrive far-again occupied",
+        "Stops halfway to a unit in any direction. It can be blocked on queen lines.",
+    ),
+    piece(
+        "nonstop-equistopper",
+        ["QF", "QF", "QF"],
+        "anywhere arrive again occupied",
+        "An equistopper that cannot be blocked.",
+    ),
 ];

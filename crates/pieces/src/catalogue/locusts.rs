@@ -24,4 +24,36 @@ pub(super) static PIECES: &[Entry] = &[
         "The marine king: it steps as a king, and captures an adjacent enemy by hopping it.",
     )
     .role(Role::King),
+    piece("rook-locust", ["LR", "HT", "LT"], "rook take again", "A locust on ranks and files."),
+    piece("bishop-locust", ["LB", "HL", "LF"], "bishop take again", "A locust on diagonals."),
+    piece(
+        "nightrider-locust",
+        ["LN", "HN", "LN"],
+        "nightrider take again",
+        "A locust on nightrider lines.",
+    ),
+    piece(
+        "rose-locust",
+        ["LS", "LR", "LR"],
+        "knight ((empty left(45)){0,5} take left(45) | (empty right(45)){0,5} take right(45))",
+        "A locust on the octagons of a rose.",
+    ),
+    piece(
+        "marine-knight",
+        ["MS", "MS", "CM"],
+        "knight (move | take again)",
+        "Moves as a knight, and captures by hopping an enemy one knight leap away.",
+    ),
+    piece(
+        "skylla",
+        ["SK", "SK", "SK"],
+        "wazir empty turn(45) move | wazir take turn(45)",
+        "A mao that captures the enemy on the square between, and no other.",
+    ),
+    piece(
+        "charybdis",
+        ["CY", "CY", "CY"],
+        "fers empty turn(45) move | fers take turn(45)",
+        "A moa that captures the enemy on the square between, and no other.",
+    ),
 ];

@@ -2,6 +2,8 @@
 
 mod chinese;
 mod codes;
+mod compounds;
+mod crooked;
 mod hoppers;
 mod leapers;
 mod locusts;
@@ -9,6 +11,7 @@ pub(crate) mod orthodox;
 mod others;
 mod pawns;
 mod riders;
+mod turning;
 mod wonderland;
 
 use std::sync::Arc;
@@ -53,9 +56,12 @@ fn built_in() -> impl Iterator<Item = Piece> {
         wonderland::PIECES,
         leapers::PIECES,
         riders::PIECES,
+        crooked::PIECES,
         hoppers::PIECES,
+        turning::PIECES,
         chinese::PIECES,
         locusts::PIECES,
+        compounds::PIECES,
         pawns::PIECES,
         others::PIECES,
     ];

@@ -32,4 +32,19 @@ pub(super) static PIECES: &[Entry] = &[
          step(0,1) empty again move",
         "A knight and a pawn in one. It never promotes, and cannot be captured en passant.",
     ),
+    piece(
+        "berolina-super-pawn",
+        ["BS", "BS", "BS"],
+        "step(1,1) (empty again)* move | step(0,1) (empty again)* capture",
+        "Slides diagonally forward, and captures as a rook forward. It knows no en passant.",
+    )
+    .role(Role::Pawn),
+    piece(
+        "reverse-pawn",
+        ["PP", "RB", "PV"],
+        "!rank(-1) (step(0,-1) move | step(1,-1) (capture | en-passant)) | rank(-2) step(0,-1) \
+         empty mark again move",
+        "A pawn that moves towards home, and promotes there.",
+    )
+    .role(Role::ReversePawn),
 ];

@@ -18,13 +18,15 @@ const fn guard(guard: Guard) -> Path {
     Path::Guard(guard, true)
 }
 
-static PLAIN_WORDS: [(&str, Path); 26] = [
+static PLAIN_WORDS: [(&str, Path); 28] = [
     ("again", Path::Step(Step::Turn(0))),
     ("far-again", Path::Step(Step::FarAgain)),
     ("bounce", Path::Step(Step::Bounce)),
     ("rebound", Path::Step(Step::Rebound)),
     ("anywhere", Path::Step(Step::Anywhere)),
     ("oblique", Path::Step(Step::Oblique)),
+    ("inline", Path::Step(Step::Inline)),
+    ("radial", Path::Step(Step::Radial)),
     ("nowhere", Path::Choice(Vec::new())),
     ("empty", guard(Guard::Empty)),
     ("occupied", Path::Guard(Guard::Empty, false)),

@@ -17,6 +17,10 @@ pub(crate) enum Step {
     Anywhere,
     /// Any vector off the queen's lines.
     Oblique,
+    /// Any vector on the queen's lines.
+    Inline,
+    /// Any vector as long as the step before.
+    Radial,
     /// The step before, turned left by this many places among the eight of its shape.
     Turn(u8),
     Mirror(Symmetry),
@@ -32,7 +36,12 @@ impl Step {
     pub(crate) fn is_relative(self) -> bool {
         matches!(
             self,
-            Self::Turn(_) | Self::Mirror(_) | Self::Bounce | Self::Rebound | Self::FarAgain
+            Self::Turn(_)
+                | Self::Mirror(_)
+                | Self::Radial
+                | Self::Bounce
+                | Self::Rebound
+                | Self::FarAgain
         )
     }
 
@@ -63,6 +72,11 @@ impl Step {
             Self::Exact(vector) => straight(seen(vector)),
             Self::Anywhere => every_vector(board).for_each(straight),
             Self::Oblique => every_vector(board).filter(|&v| !on_queen_line(v)).for_each(straight),
+            Self::Inline => every_vector(board).filter(|&v| on_queen_line(v)).for_each(straight),
+            Self::Radial => {
+                let square = |Offset { files, ranks }| files * files + ranks * ranks;
+                every_vector(board).filter(|&v| square(v) == square(last)).for_each(straight);
+            }
             Self::Turn(places) => straight((0..places).fold(last, |vector, _| next_left(vector))),
             Self::Mirror(symmetry) => straight(symmetry.offset(last)),
             Self::FarAgain => straight(last),
