@@ -11,17 +11,33 @@
 //! # Ok::<(), fairyland_source::Fault>(())
 //! ```
 
+mod ambiguity;
+mod blame;
 mod check;
+#[cfg(test)]
+mod cross_check;
+mod explain;
+mod generate;
 mod logic;
+mod model;
 mod puzzle;
 mod read;
+mod sat;
 mod shading;
 mod solve;
 
+pub use ambiguity::{Ambiguity, Effort, ambiguity};
+pub use blame::{Blame, blame};
 pub use check::{Rule, Violation, check};
+pub use explain::{Difficulty, Explanation, Hint, Step, Technique, explain, hint};
+pub use generate::{Creation, GenerateError, generate};
 pub use puzzle::{Clue, Puzzle};
 pub use shading::Shading;
-pub use solve::{Outcome, Verdict, solve};
+pub use solve::{Outcome, Solutions, Verdict, solutions, solve};
+
+// Lets the unit tests share helpers that name this crate.
+#[cfg(test)]
+extern crate self as fairyland_nurikabe;
 
 use fairyland_grid::{Size, Square};
 

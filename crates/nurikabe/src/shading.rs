@@ -41,6 +41,11 @@ impl Shading {
         self.size.contains(square).then(|| self.grounds[self.size.index(square)]).flatten()
     }
 
+    /// Whether no cell is open.
+    pub fn is_full(&self) -> bool {
+        self.grounds.iter().all(Option::is_some)
+    }
+
     pub(crate) fn fits(&self, puzzle: &Puzzle) -> Result<(), Error> {
         let (puzzle, shading) = (puzzle.size(), self.size);
         if puzzle == shading { Ok(()) } else { Err(Error::Mismatch { puzzle, shading }) }

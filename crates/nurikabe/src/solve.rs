@@ -2,7 +2,8 @@ use fairyland_grid::{Stop, Terrain};
 use serde::Serialize;
 
 use crate::Puzzle;
-use crate::logic::{self, with_words};
+use crate::model::Model;
+use crate::sat::{Answer, Budget};
 
 /// How many solutions a puzzle has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -30,14 +31,66 @@ pub struct Outcome {
 
 /// Solves a puzzle, and proves whether the solution is the only one.
 pub fn solve(puzzle: &Puzzle, stop: &Stop) -> Outcome {
-    let mut solutions = Vec::new();
-    let finished =
-        with_words!(puzzle.size(), N => logic::search::<N>(puzzle, stop, &mut solutions));
-    let verdict = match solutions.len() {
-        2.. => Verdict::Multiple,
-        _ if !finished => Verdict::Incomplete,
-        1 => Verdict::Unique,
-        0 => Verdict::None,
-    };
-    Outcome { verdict, solutions }
+    solutions(puzzle, stop).outcome()
+}
+
+/// Finds the solutions one by one, in the same order on every run.
+///
+/// ```
+/// # use fairyland_grid::Stop;
+/// let (puzzle, stop) = ("2 .\n. .".parse()?, Stop::new());
+/// let mut solutions = fairyland_nurikabe::solutions(&puzzle, &stop);
+/// assert_eq!(solutions.by_ref().count(), 2);
+/// assert!(solutions.is_exhausted());
+/// # Ok::<(), fairyland_source::Fault>(())
+/// ```
+pub fn solutions<'a>(puzzle: &Puzzle, stop: &'a Stop) -> Solutions<'a> {
+    Solutions::new(Model::new(puzzle), Budget::unlimited(stop))
+}
+
+/// The iterator that [`solutions`] returns. It ends early if its stop token is due.
+pub struct Solutions<'a> {
+    model: Model,
+    pub(crate) budget: Budget<'a>,
+    is_exhausted: bool,
+}
+
+impl<'a> Solutions<'a> {
+    pub(crate) fn new(mut model: Model, mut budget: Budget<'a>) -> Self {
+        model.probe(&mut budget);
+        Self { model, budget, is_exhausted: false }
+    }
+
+    /// Whether it has ended because there is no further solution.
+    pub fn is_exhausted(&self) -> bool {
+        self.is_exhausted
+    }
+
+    pub(crate) fn outcome(&mut self) -> Outcome {
+        let solutions: Vec<_> = self.take(2).collect();
+        let verdict = match solutions.len() {
+            2.. => Verdict::Multiple,
+            _ if !self.is_exhausted => Verdict::Incomplete,
+            1 => Verdict::Unique,
+            0 => Verdict::None,
+        };
+        Outcome { verdict, solutions }
+    }
+}
+
+impl Iterator for Solutions<'_> {
+    type Item = Terrain;
+
+    fn next(&mut self) -> Option<Terrain> {
+        match self.model.search(&mut self.budget) {
+            Answer::Found => {
+                let terrain = self.model.terrain();
+                self.model.exclude();
+                return Some(terrain);
+            }
+            Answer::Impossible => self.is_exhausted = true,
+            Answer::Unknown => {}
+        }
+        None
+    }
 }

@@ -10,7 +10,8 @@ macro_rules! with_words {
         match ($size.area() + usize::from($size.height())).div_ceil(64) {
             ..=2 => with_words!(@2, $words, $body),
             ..=7 => with_words!(@7, $words, $body),
-            ..=26 => with_words!(@26, $words, $body),
+            ..=16 => with_words!(@16, $words, $body),
+            ..=40 => with_words!(@40, $words, $body),
             _ => with_words!(@158, $words, $body),
         }
     };
@@ -59,29 +60,31 @@ impl<const N: usize> Cells<N> {
     }
 
     pub fn iter(mut self) -> impl Iterator<Item = usize> {
+        let mut index = 0;
         std::iter::from_fn(move || {
-            let cell = self.first()?;
-            self.0[cell / 64] &= self.0[cell / 64] - 1;
-            Some(cell)
+            while *self.0.get(index)? == 0 {
+                index += 1;
+            }
+            let bit = self.0[index].trailing_zeros() as usize;
+            self.0[index] &= self.0[index] - 1;
+            Some(index * 64 + bit)
         })
     }
 
-    /// Every cell moved `by` places on, which is from 1 to 127.
+    /// Every cell moved `by` places on, which is less than 128.
+    #[inline]
     pub fn later(self, by: usize) -> Self {
-        if by >= 64 {
-            return self.later(63).later(by - 63);
-        }
-        let carry = |i: usize| if i > 0 { self.0[i - 1] >> (64 - by) } else { 0 };
-        Self(std::array::from_fn(|i| self.0[i] << by | carry(i)))
+        let word = |words: &[u64; N], i: usize| if i > 0 { words[i - 1] } else { 0 };
+        let near = if by < 64 { self.0 } else { std::array::from_fn(|i| word(&self.0, i)) };
+        Self(std::array::from_fn(|i| near[i] << (by % 64) | word(&near, i) >> 1 >> (63 - by % 64)))
     }
 
-    /// Every cell moved `by` places back, which is from 1 to 127.
+    /// Every cell moved `by` places back, which is less than 128.
+    #[inline]
     pub fn earlier(self, by: usize) -> Self {
-        if by >= 64 {
-            return self.earlier(63).earlier(by - 63);
-        }
-        let carry = |i: usize| if i + 1 < N { self.0[i + 1] << (64 - by) } else { 0 };
-        Self(std::array::from_fn(|i| self.0[i] >> by | carry(i)))
+        let word = |words: &[u64; N], i: usize| if i + 1 < N { words[i + 1] } else { 0 };
+        let near = if by < 64 { self.0 } else { std::array::from_fn(|i| word(&self.0, i)) };
+        Self(std::array::from_fn(|i| near[i] >> (by % 64) | word(&near, i) << 1 << (63 - by % 64)))
     }
 }
 
@@ -150,6 +153,15 @@ impl<const N: usize> Frame<N> {
     pub fn around(&self, set: Cells<N>) -> Cells<N> {
         let sideways = set.later(1) | set.earlier(1);
         (set | sideways | set.later(self.stride) | set.earlier(self.stride)) & self.all
+    }
+
+    pub fn squares(&self, set: Cells<N>) -> Vec<Square> {
+        set.iter().map(|cell| self.square(cell)).collect()
+    }
+
+    /// The cells whose square passes a test.
+    pub fn select(&self, test: impl Fn(Square) -> bool) -> Cells<N> {
+        self.all.iter().filter(|&cell| test(self.square(cell))).collect()
     }
 
     /// All that `seed` reaches in at most `steps` steps through `within`.

@@ -1,0 +1,179 @@
+//! Makes puzzles by varying a random one until the deductions of a level solve it.
+
+mod dice;
+mod draft;
+mod style;
+
+use fairyland_grid::{Size, Stop, Terrain};
+use serde::Serialize;
+
+use self::dice::Dice;
+use self::draft::Draft;
+use crate::logic::{Cells, Frame, with_words};
+use crate::model::Model;
+use crate::sat::Budget;
+use crate::{Difficulty, Puzzle, Solutions, Verdict, explain};
+
+/// The most cells of a generated puzzle.
+const LARGEST_AREA: usize = 2500;
+/// How many fresh drafts are tried before a request is taken to be beyond its grid.
+const ATTEMPTS: usize = 200;
+/// How many variations are drawn for one draft, per cell.
+const VARIATIONS: usize = 400;
+/// How many open cells one flaw of style is as bad as.
+const FLAW: usize = 6;
+/// The solver's steps that a draft may take to be proved unique, per cell.
+const PROOF_STEPS: u64 = 20;
+
+/// A generated puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Creation {
+    /// The clues.
+    pub puzzle: Puzzle,
+    /// Its only solution.
+    pub solution: Terrain,
+    /// Its difficulty, as [`explain`] grades it.
+    pub difficulty: Difficulty,
+}
+
+/// Why no puzzle was generated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The grid has over 2,500 cells.
+    #[error("{0} is over the generator's limit of {LARGEST_AREA} cells")]
+    TooLarge(Size),
+    /// Many tries gave no puzzle of the difficulty, as happens on very small grids.
+    #[error("no {0} puzzle of that difficulty was found; try a larger grid or an easier level")]
+    NotFound(Size),
+    /// The stop token was due.
+    #[error("the generator was stopped")]
+    Stopped,
+}
+
+/// Makes a puzzle that has one solution. Without a `difficulty` it is easy or medium.
+///
+/// The same arguments give the same puzzle on every platform.
+///
+/// # Errors
+/// If the grid is too large, or too small for the difficulty, or `stop` is due.
+pub fn generate(
+    size: Size,
+    seed: u64,
+    difficulty: Option<Difficulty>,
+    stop: &Stop,
+) -> Result<Creation, GenerateError> {
+    if size.area() > LARGEST_AREA {
+        return Err(GenerateError::TooLarge(size));
+    }
+    let mut setter = Setter { dice: Dice::new(seed), difficulty, stop };
+    for _ in 0..ATTEMPTS {
+        let creation = with_words!(size, N => setter.attempt(Frame::<N>::new(size)));
+        // A stop may have changed what the attempt did, and so the puzzle that the seed gives.
+        if stop.is_due() {
+            return Err(GenerateError::Stopped);
+        }
+        if let Some(creation) = creation {
+            return Ok(creation);
+        }
+    }
+    Err(GenerateError::NotFound(size))
+}
+
+struct Setter<'a> {
+    dice: Dice,
+    difficulty: Option<Difficulty>,
+    stop: &'a Stop,
+}
+
+fn left_open<const N: usize>(draft: &Draft<N>, level: Difficulty) -> Cells<N> {
+    let mut state = draft.state();
+    state.saturate(level);
+    state.open()
+}
+
+impl Setter<'_> {
+    fn attempt<const N: usize>(&mut self, frame: Frame<N>) -> Option<Creation> {
+        let level = self.difficulty.unwrap_or(Difficulty::Medium).min(Difficulty::Medium);
+        let draft = Draft::carve(frame, &mut self.dice);
+        let draft = self.ease(draft, level)?;
+        match self.difficulty {
+            Some(wanted @ (Difficulty::Hard | Difficulty::Expert)) => self.toughen(draft, wanted),
+            wanted => {
+                self.finish(&draft).filter(|made| wanted.is_none_or(|w| w == made.difficulty))
+            }
+        }
+    }
+
+    /// Varies a draft where the deductions of `level` stall, until they solve it and it has style.
+    fn ease<const N: usize>(&mut self, mut draft: Draft<N>, level: Difficulty) -> Option<Draft<N>> {
+        let frame = draft.frame;
+        let (mut open, mut flaws) = (left_open(&draft, level), style::flaws(&draft));
+        for _ in (0..VARIATIONS * frame.size.area()).take_while(|_| !self.stop.is_due()) {
+            if open.is_empty() && flaws == 0 {
+                return Some(draft);
+            }
+            let anywhere = open.is_empty() || (flaws > 0 && self.dice.below(4) == 0);
+            let spot = self.dice.pick(if anywhere { frame.all } else { frame.around(open) })?;
+            let Some(varied) = draft.vary(spot, &mut self.dice) else { continue };
+            // A small step back now and then leads out of a dead end.
+            let allowed = open.len() + FLAW * flaws + self.dice.below(40).saturating_sub(35);
+            let new_flaws = style::flaws(&varied);
+            if new_flaws <= flaws {
+                let new_open = left_open(&varied, level);
+                if new_open.len() + FLAW * new_flaws <= allowed {
+                    (draft, open, flaws) = (varied, new_open, new_flaws);
+                }
+            }
+        }
+        None
+    }
+
+    /// Varies a finished draft, keeping it unique, so that ever more of it resists direct deduction.
+    fn toughen<const N: usize>(
+        &mut self,
+        mut draft: Draft<N>,
+        wanted: Difficulty,
+    ) -> Option<Creation> {
+        let (frame, area) = (draft.frame, draft.frame.size.area());
+        let (mut resistance, mut next_grading) = (0, area / 4);
+        for _ in (0..VARIATIONS / 4 * area).take_while(|_| !self.stop.is_due()) {
+            let spot = self.dice.pick(frame.all)?;
+            let varied = draft.vary(spot, &mut self.dice).filter(|new| style::flaws(new) == 0);
+            let Some(varied) = varied else { continue };
+            let Some(steps) = self.proof_steps(&varied.puzzle()) else { continue };
+            let open = left_open(&varied, Difficulty::Medium).len();
+            let new_resistance = if wanted == Difficulty::Expert { open + steps } else { open };
+            if new_resistance < resistance {
+                continue;
+            }
+            if new_resistance > next_grading {
+                let creation = self.finish(&varied)?;
+                if creation.difficulty == wanted {
+                    return Some(creation);
+                } else if creation.difficulty > wanted {
+                    continue;
+                }
+                next_grading = new_resistance + new_resistance / 20;
+            }
+            (draft, resistance) = (varied, new_resistance);
+        }
+        None
+    }
+
+    /// The work it takes to prove a puzzle unique, if it is and that is not too much.
+    fn proof_steps(&self, puzzle: &Puzzle) -> Option<usize> {
+        let steps = PROOF_STEPS * puzzle.size().area() as u64;
+        let mut solutions = Solutions::new(Model::new(puzzle), Budget { stop: self.stop, steps });
+        let is_unique = solutions.outcome().verdict == Verdict::Unique;
+        is_unique.then_some((steps - solutions.budget.steps) as usize)
+    }
+
+    /// Has the learning solver prove a draft unique, and grades it.
+    fn finish<const N: usize>(&self, draft: &Draft<N>) -> Option<Creation> {
+        let puzzle = draft.puzzle();
+        let difficulty = explain(&puzzle, self.stop).difficulty?;
+        Some(Creation { puzzle, solution: draft.terrain(), difficulty })
+    }
+}

@@ -1,0 +1,73 @@
+//! Probing: suppose a cell's ground, and follow the direct deductions to an impasse.
+
+use fairyland_grid::{Ground, Stop};
+
+use super::cells::Cells;
+use super::rules::Finding;
+use super::state::{Impasse, State};
+
+/// A supposition that has failed.
+pub(crate) struct Trial<const N: usize> {
+    pub cell: usize,
+    pub supposed: Ground,
+    pub chain: Vec<Finding<N>>,
+    pub impasse: Impasse<N>,
+}
+
+impl<const N: usize> State<N> {
+    fn supposing(&self, cell: usize, ground: Ground) -> Self {
+        let mut state = self.clone();
+        state.fill(Cells::one(cell), ground);
+        state.update();
+        state
+    }
+
+    /// Follows a supposition for at most `rounds` rounds of deductions, to see whether it fails.
+    pub fn refute(&self, cell: usize, supposed: Ground, rounds: usize) -> Option<Trial<N>> {
+        let (mut state, mut chain) = (self.supposing(cell, supposed), Vec::new());
+        for round in 0.. {
+            if let Some(impasse) = state.impasse() {
+                return Some(Trial { cell, supposed, chain, impasse });
+            }
+            let found = state.easiest(|_| round < rounds);
+            if found.is_empty() {
+                break;
+            }
+            found.into_iter().for_each(|finding| state.follow(finding, &mut chain));
+            state.update();
+        }
+        None
+    }
+
+    fn follow(&mut self, finding: Finding<N>, chain: &mut Vec<Finding<N>>) {
+        let cells = self.fill(finding.cells, finding.ground);
+        if !cells.is_empty() {
+            chain.push(Finding { cells, ..finding });
+        }
+    }
+
+    /// Leaves out of a trial the deductions that its impasse does not need.
+    pub fn shorten(&self, mut trial: Trial<N>, stop: &Stop) -> Trial<N> {
+        let mut kept = 0;
+        while kept < trial.chain.len() && !stop.is_due() {
+            match self.replay(&trial, trial.chain.len() - 1 - kept) {
+                Some(shorter) => trial = shorter,
+                None => kept += 1,
+            }
+        }
+        trial
+    }
+
+    /// Runs a trial again without one deduction, and without those that then no longer hold.
+    fn replay(&self, trial: &Trial<N>, skipped: usize) -> Option<Trial<N>> {
+        let (mut state, mut chain) = (self.supposing(trial.cell, trial.supposed), Vec::new());
+        for (_, old) in trial.chain.iter().enumerate().filter(|(index, _)| *index != skipped) {
+            let found = state.easiest(|technique| technique == old.technique);
+            if let Some(finding) = found.into_iter().find(|new| new.cells.meets(old.cells)) {
+                state.follow(finding, &mut chain);
+                state.update();
+            }
+        }
+        Some(Trial { chain, impasse: state.impasse()?, ..*trial })
+    }
+}
