@@ -214,6 +214,11 @@ impl<S: SquareSet> Table<S> {
         self.floods.is_empty()
     }
 
+    /// Whether it lists its routes, and none of them ends where it starts.
+    pub fn is_plain(&self) -> bool {
+        self.has_routes() && (0..self.area).all(|from| !self.spans[from].arrivals.has(from as Sq))
+    }
+
     /// Every route from `from`, bar those that a less demanding one makes idle.
     pub fn routes(&self, from: Sq) -> &[Route<S>] {
         self.routes.get(from.into())

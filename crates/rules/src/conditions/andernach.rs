@@ -1,0 +1,62 @@
+//! Andernach chess and its inverse: a unit changes colour by moving.
+
+use super::prelude::*;
+
+const ANDERNACH: Spelling = ["AndernachChess", "AndernachSchach", "EchecsAndernach"];
+const ANTI_ANDERNACH: Spelling =
+    ["AntiAndernachChess", "AntiAndernachSchach", "EchecsAntiAndernach"];
+const NEUTRALS_CHANGE: &str = "NeutralsChange";
+
+pub(super) const KEYWORDS: &[Keyword] = &[
+    Keyword::new(ANDERNACH, "A unit that captures changes colour, unless it is royal.", |words| {
+        Ok(Condition::new(Andernach {
+            on_capture: true,
+            neutrals_change: words.our_own(NEUTRALS_CHANGE),
+        }))
+    })
+    .taking(
+        "`NeutralsChange`: a neutral unit that captures goes over to the other side.",
+        &["", NEUTRALS_CHANGE],
+    ),
+    Keyword::new(
+        ANTI_ANDERNACH,
+        "A unit that moves without capturing changes colour, unless it is royal.",
+        |_| Ok(Condition::new(Andernach { on_capture: false, neutrals_change: false })),
+    ),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Andernach {
+    on_capture: bool,
+    neutrals_change: bool,
+}
+
+impl Recipe for Andernach {
+    fn text(&self, language: Language) -> String {
+        let name = spelt(if self.on_capture { &ANDERNACH } else { &ANTI_ANDERNACH }, language);
+        if self.neutrals_change { format!("{name} {NEUTRALS_CHANGE}") } else { name.into() }
+    }
+
+    fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
+        let Self { on_capture, neutrals_change } = *self;
+        rules.effect(Stage::MoverColour, move |state, turn| {
+            if let Some(square) = turn.arrival.filter(|_| turn.victim.is_some() == on_capture) {
+                let man = state.man(square);
+                if !man.is_royal() && (neutrals_change || man.colour() != Colour::Neutral) {
+                    state.replace(square, man.with_colour((!turn.side).into()), Cause::Condition);
+                }
+            }
+            true
+        });
+        Ok(())
+    }
+
+    fn preserves(&self) -> Guarantees {
+        let changed = if self.on_capture {
+            Guarantees::PLAIN_CAPTURES
+        } else {
+            Guarantees::PLAIN_QUIET_MOVES
+        };
+        Guarantees::ALL.except(changed)
+    }
+}

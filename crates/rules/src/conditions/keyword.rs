@@ -1,0 +1,81 @@
+use fairyland_pieces::Language;
+use fairyland_source::Fault;
+
+use super::words::{Spelling, Words, spelt};
+use super::{Condition, REGISTRY};
+
+type Reader = fn(&mut Words<'_>) -> Result<Condition, Fault>;
+
+/// A word that starts a condition.
+#[derive(Debug)]
+pub struct Keyword {
+    spelling: Spelling,
+    description: &'static str,
+    options: &'static str,
+    examples: &'static [&'static str],
+    is_our_own: bool,
+    read: Reader,
+}
+
+impl Keyword {
+    /// `read` takes the condition's options from the words that follow the keyword.
+    pub(crate) const fn new(spelling: Spelling, description: &'static str, read: Reader) -> Self {
+        Self { spelling, description, options: "", examples: &[""], is_our_own: false, read }
+    }
+
+    /// Describes what may follow the keyword. The property tests run each of `examples` after it.
+    pub(crate) const fn taking(
+        self,
+        options: &'static str,
+        examples: &'static [&'static str],
+    ) -> Self {
+        Self { options, examples, ..self }
+    }
+
+    /// Marks a word that Popeye lacks.
+    #[allow(dead_code)]
+    pub(crate) const fn our_own(self) -> Self {
+        Self { is_our_own: true, ..self }
+    }
+
+    /// Every keyword.
+    pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
+        REGISTRY.iter().copied().flatten()
+    }
+
+    /// The word itself.
+    pub fn spelling(&self, language: Language) -> &'static str {
+        spelt(&self.spelling, language)
+    }
+
+    /// The condition's rule in a sentence or two.
+    pub fn description(&self) -> &'static str {
+        self.description
+    }
+
+    /// What may follow the word, in English. Empty if nothing may.
+    pub fn options(&self) -> &'static str {
+        self.options
+    }
+
+    /// Whole conditions that start with this word, in English, for an 8x8 board.
+    pub fn examples(&self) -> impl Iterator<Item = String> + '_ {
+        self.examples
+            .iter()
+            .map(|options| format!("{} {options}", self.spelling[0]).trim_end().to_owned())
+    }
+
+    /// Whether Popeye has the word too. Only then may it be abbreviated.
+    pub fn is_popeyes(&self) -> bool {
+        !self.is_our_own
+    }
+}
+
+/// Reads the condition that `keyword` starts, taking its options from `words`.
+///
+/// # Errors
+/// If an option is wrong, missing or unsupported.
+pub fn read_condition(keyword: &Keyword, words: &mut Words<'_>) -> Result<Condition, Fault> {
+    let place = Keyword::all().position(|other| std::ptr::eq(other, keyword));
+    Ok((keyword.read)(words)?.placed(place.unwrap_or_default()))
+}

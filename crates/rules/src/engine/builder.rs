@@ -1,0 +1,291 @@
+//! The rules of a problem while its conditions are still adding to them.
+
+use std::any::Any;
+use std::fmt::Display;
+
+use fairyland_grid::internal::{Sq, SquareSet};
+use fairyland_grid::{Size, Square};
+use fairyland_pieces::internal::{Role, TableCache, role, variant};
+use fairyland_pieces::{Piece, Side};
+
+use super::castling::HOMES;
+use super::hooks::Hooks;
+use super::placement::MOST_SLOTS;
+use super::rules::{Tables, pack};
+use super::{
+    Context, Guarantees, Kind, MOST_KINDS, Man, Placement, Rules, Slot, Stage, Standard, State,
+};
+use crate::{Colour, Condition, EnPassant, Error, Setup, Unit};
+
+pub struct Builder<S> {
+    /// A condition may amend the diagram, the board and the promotions here.
+    pub setup: Setup,
+    pub context: Context,
+    /// The pieces of the game array, by [`Standard`].
+    pub standard: [Piece; 6],
+    /// The rank on which pawns promote, counted from 0 at the far end. `None` if they never do.
+    pub promotion_rank: Option<u8>,
+    pub warnings: Vec<String>,
+    pub(super) hooks: Hooks<S>,
+    pieces: Vec<Piece>,
+    redefined: Vec<(Piece, &'static str)>,
+    memory: Vec<u32>,
+    promotes_itself: bool,
+    pub(super) guarantees: Guarantees,
+}
+
+impl<S: SquareSet> Builder<S> {
+    pub(super) fn new(setup: Setup, context: Context) -> Self {
+        Self {
+            setup,
+            context,
+            standard: [
+                Piece::KING,
+                Piece::QUEEN,
+                Piece::ROOK,
+                Piece::BISHOP,
+                Piece::KNIGHT,
+                Piece::PAWN,
+            ],
+            promotion_rank: Some(0),
+            warnings: Vec::new(),
+            hooks: Hooks::new(),
+            pieces: Vec::new(),
+            redefined: Vec::new(),
+            memory: Vec::new(),
+            promotes_itself: false,
+            guarantees: Guarantees::ALL,
+        }
+    }
+
+    /// Brings a piece into play. Only those of the diagram, and promotions, are there already.
+    pub fn kind(&mut self, piece: &Piece) -> Kind {
+        let known = self.pieces.iter().position(|known| known == piece);
+        let index = known.unwrap_or_else(|| {
+            self.pieces.push(piece.clone());
+            self.pieces.len() - 1
+        });
+        // Too many kinds are refused when the rules are finished.
+        Kind(index.min(MOST_KINDS - 1) as u8)
+    }
+
+    /// Brings the piece in this place of the game array into play.
+    pub fn standard_kind(&mut self, place: Standard) -> Kind {
+        self.kind(&self.standard[place as usize].clone())
+    }
+
+    pub fn man(&mut self, unit: &Unit) -> Man {
+        pack(unit, self.kind(&unit.piece))
+    }
+
+    /// Gives a piece other moves, written in the piece language.
+    pub fn redefine(&mut self, piece: &Piece, definition: &'static str) {
+        self.redefined.push((piece.clone(), definition));
+    }
+
+    /// Reserves words of memory with these values in the diagram, and returns the first.
+    /// They are part of the position and of its key.
+    pub fn memory(&mut self, initial: impl IntoIterator<Item = u32>) -> Slot {
+        let first = Slot(self.memory.len().min(MOST_SLOTS) as u16);
+        self.memory.extend(initial);
+        first
+    }
+
+    /// Leaves the promotion of the moving pawn to the caller's own effect.
+    pub fn take_over_promotion(&mut self) {
+        self.promotes_itself = true;
+    }
+
+    /// The problem's conditions of one type.
+    pub fn conditions<R: Any>(&self) -> impl Iterator<Item = &R> {
+        self.setup.conditions.iter().filter_map(Condition::recipe_as)
+    }
+
+    /// The units of the diagram, buried ones included.
+    pub fn units(&self) -> impl Iterator<Item = &Unit> {
+        self.setup.units.values().chain(self.setup.buried.iter().map(|(_, unit)| unit))
+    }
+
+    pub fn sq(&self, square: Square) -> Result<Sq, Error> {
+        let size = self.setup.board.size();
+        if size.contains(square) {
+            Ok(size.index(square) as Sq)
+        } else {
+            Err(Error::OffBoard(square))
+        }
+    }
+
+    /// Refuses any board but 8x8 for the rule `name`.
+    pub fn require_chessboard(&self, name: impl Display) -> Result<(), Error> {
+        match self.setup.board.size() {
+            Size::CHESS => Ok(()),
+            size => Err(Error::Undefined(format!("{name} is not defined on a {size} board"))),
+        }
+    }
+
+    pub(super) fn finish(mut self, cache: &TableCache<S>) -> Result<Rules<S>, Error> {
+        let men = self.diagram_men()?;
+        let promotions = self.promotion_kinds();
+        if self.pieces.len() > MOST_KINDS {
+            return Err(Error::TooManyKinds);
+        }
+        if self.memory.len() > MOST_SLOTS {
+            return Err(Error::Undefined("the conditions need to remember too much".into()));
+        }
+        if self.pieces.iter().any(Piece::borrows) {
+            crate::borrowers::install(&mut self);
+            self.guarantees = self.guarantees & crate::borrowers::GUARANTEES;
+        }
+        let tables = self.tables(cache)?;
+        let guarantees = if self.context.plain { Guarantees::NONE } else { self.guarantees };
+        let size = self.setup.board.size();
+        let squares = S::from_squares((0..size.area()).map(|index| index as Sq));
+        let is_simple = guarantees == Guarantees::ALL
+            && self.hooks.only_select()
+            && self.units().all(|unit| unit.colour != Colour::Neutral)
+            && tables[0].iter().all(|table| table.is_plain());
+        if !self.promotes_itself {
+            self.hooks
+                .effects
+                .insert(0, (Stage::Promotion, Box::new(|state, turn| state.promote_mover(turn))));
+        }
+        self.hooks.effects.sort_by_key(|(stage, _)| *stage);
+        let mut rules = Rules {
+            squares,
+            diagram: Placement::new(std::mem::take(&mut self.memory)),
+            context: self.context,
+            guarantees,
+            is_simple,
+            sources: tables.each_ref().map(|tables| sources_in_fours(tables, squares)),
+            tables,
+            standard: self.standard.each_ref().map(|piece| {
+                self.pieces.iter().position(|known| known == piece).map(|index| Kind(index as u8))
+            }),
+            promotions,
+            promotion_squares: Side::BOTH.map(|side| self.promotion_squares(side)),
+            castling_bits: castling_bits(size),
+            coordinates: std::array::from_fn(|index| size.square(index)),
+            board: self.setup.board.clone(),
+            warnings: std::mem::take(&mut self.warnings),
+            pieces: std::mem::take(&mut self.pieces),
+            hooks: std::mem::replace(&mut self.hooks, Hooks::new()),
+        };
+        men.iter().for_each(|&(square, man)| rules.diagram.put(square, man));
+        rules.diagram = self.with_rights(State::new(&rules))?;
+        Ok(rules)
+    }
+
+    fn diagram_men(&mut self) -> Result<Vec<(Sq, Man)>, Error> {
+        for side in Side::BOTH {
+            let royals = self
+                .setup
+                .units
+                .values()
+                .filter(|unit| unit.is_royal() && unit.colour.belongs_to(side));
+            if royals.count() > 1 {
+                return Err(Error::SeveralRoyals(side));
+            }
+        }
+        for (square, unit) in self.setup.buried.clone() {
+            self.sq(square)?;
+            self.man(&unit);
+        }
+        let units = std::mem::take(&mut self.setup.units);
+        let men =
+            units.iter().map(|(square, unit)| Ok((self.sq(*square)?, self.man(unit)))).collect();
+        self.setup.units = units;
+        men
+    }
+
+    /// Tables for promoted pieces are compiled only if something may promote.
+    fn promotion_kinds(&mut self) -> Vec<Kind> {
+        if !self.pieces.iter().any(Piece::is_pawn) {
+            return Vec::new();
+        }
+        let pieces = self.setup.promotions.clone().unwrap_or_else(|| {
+            let order = [Standard::Queen, Standard::Knight, Standard::Rook, Standard::Bishop];
+            let is_officer =
+                |piece: &&Piece| matches!(role(piece), Role::Officer | Role::Friend | Role::Orphan);
+            let in_diagram = self.units().map(|unit| &unit.piece).filter(is_officer);
+            order
+                .iter()
+                .map(|&place| &self.standard[place as usize])
+                .chain(in_diagram)
+                .cloned()
+                .collect()
+        });
+        let mut kinds = Vec::new();
+        for kind in pieces.iter().map(|piece| self.kind(piece)) {
+            kinds.extend((!kinds.contains(&kind)).then_some(kind));
+        }
+        kinds
+    }
+
+    fn promotion_squares(&self, side: Side) -> [S; MOST_KINDS] {
+        let size = self.setup.board.size();
+        let rank_of = |home: Side| {
+            let rank = self.promotion_rank.map(|nth| home.rank(nth, size.height()));
+            S::from_squares(
+                size.squares().filter(|at| Some(at.rank()) == rank).map(|at| size.index(at) as Sq),
+            )
+        };
+        std::array::from_fn(|kind| match self.pieces.get(kind).map(role) {
+            Some(Role::Pawn) => rank_of(!side),
+            Some(Role::ReversePawn) => rank_of(side),
+            _ => S::EMPTY,
+        })
+    }
+
+    fn tables(&self, cache: &TableCache<S>) -> Result<[Tables<S>; 2], Error> {
+        let mut tables = [Vec::new(), Vec::new()];
+        for piece in &self.pieces {
+            let [white, black] = match self.redefined.iter().rfind(|(old, _)| old == piece) {
+                Some((_, definition)) => {
+                    cache.get(&variant(piece, definition), &self.setup.board)?
+                }
+                None => cache.get(piece, &self.setup.board)?,
+            };
+            tables[0].push(white);
+            tables[1].push(black);
+        }
+        Ok(tables)
+    }
+
+    fn with_rights(&self, mut state: State<'_, S>) -> Result<Placement<S>, Error> {
+        HOMES.into_iter().for_each(|square| state.grant_castling(square));
+        for &square in &self.setup.no_castling {
+            state.revoke_castling(self.sq(square)?);
+        }
+        if let Some(EnPassant { passed, arrival }) = &self.setup.en_passant {
+            let marks = match passed[..] {
+                [only] => [only; 2],
+                [first, second] => [first, second],
+                _ => return Err(Error::EnPassant(*arrival)),
+            };
+            if !self.setup.units.contains_key(arrival) {
+                return Err(Error::EnPassant(*arrival));
+            }
+            state.offer_en_passant(self.sq(*arrival)?, [self.sq(marks[0])?, self.sq(marks[1])?]);
+        }
+        Ok(state.placement)
+    }
+}
+
+fn castling_bits(size: Size) -> [u8; 256] {
+    let mut bits = [0; 256];
+    for (bit, square) in HOMES.into_iter().enumerate().filter(|_| size == Size::CHESS) {
+        bits[usize::from(square)] = 1 << bit;
+    }
+    bits
+}
+
+fn sources_in_fours<S: SquareSet>(tables: &Tables<S>, squares: S) -> Vec<[S; 4]> {
+    let mut rows = Vec::with_capacity(squares.count() as usize * tables.len().div_ceil(4));
+    for victim in squares.iter() {
+        let source = |kind: usize| tables.get(kind).map_or(S::EMPTY, |table| table.sources(victim));
+        rows.extend(
+            (0..tables.len()).step_by(4).map(|first| [0, 1, 2, 3].map(|at| source(first + at))),
+        );
+    }
+    rows
+}

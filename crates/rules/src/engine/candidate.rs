@@ -1,0 +1,73 @@
+use fairyland_grid::internal::Sq;
+
+use super::Kind;
+
+pub type MoveList = Vec<Candidate>;
+
+/// What kind of move a [`Candidate`] is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Form {
+    #[default]
+    Quiet,
+    /// A quiet move that opens the squares `extra` to en passant.
+    Marking,
+    /// The partner goes from `extra[0]` to `extra[1]`.
+    Castling,
+    /// The units on `from` and `to` change places.
+    Swap,
+    Capture,
+    EnPassant,
+}
+
+/// A move before it is played. With its `choices` it is one definite move, which can be replayed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Candidate {
+    /// Where the unit stands.
+    pub from: Sq,
+    pub to: Sq,
+    /// Where it captures, or else `to`.
+    pub victim: Sq,
+    /// The square it moves from, which a condition may make differ from `from`.
+    pub origin: Sq,
+    /// The kind it moves as.
+    pub power: Kind,
+    pub form: Form,
+    pub extra: [Sq; 2],
+    /// The branch taken at each choice among its effects, in order. The last byte is 0, or one
+    /// more than the place of the first choice that is the opponent's.
+    pub choices: [u8; 8],
+}
+
+impl Candidate {
+    #[inline(always)]
+    pub fn new(form: Form, power: Kind, from: Sq, to: Sq) -> Self {
+        Self { from, to, victim: to, origin: from, power, form, extra: [0; 2], choices: [0; 8] }
+    }
+
+    #[inline(always)]
+    pub fn captures(&self) -> bool {
+        matches!(self.form, Form::Capture | Form::EnPassant)
+    }
+
+    /// Whether it is a step to one square that touches no other.
+    #[inline(always)]
+    pub fn is_direct(&self) -> bool {
+        self.victim == self.to && matches!(self.form, Form::Quiet | Form::Marking | Form::Capture)
+    }
+
+    /// Whether the opponent has a say in its effects.
+    #[inline]
+    pub fn is_contested(&self) -> bool {
+        self.choices[7] != 0
+    }
+
+    /// Whether the two differ only in what the opponent chooses.
+    pub fn is_rival_of(&self, other: &Self) -> bool {
+        let own_part = |mut candidate: Self| {
+            let own = usize::from(candidate.choices[7]) - 1;
+            candidate.choices[own..].fill(0);
+            candidate
+        };
+        self.is_contested() && other.is_contested() && own_part(*self) == own_part(*other)
+    }
+}

@@ -1,0 +1,78 @@
+//! Orthodox castling, on an 8x8 board.
+
+use fairyland_grid::internal::{Sq, SquareSet};
+use fairyland_pieces::Side;
+
+use super::{Candidate, Form, MoveList, Standard, State};
+
+const KING_HOMES: [Sq; 2] = [4, 60];
+/// The squares whose units have a castling right, in the order of the rights' bits.
+pub(super) const HOMES: [Sq; 6] = [4, 7, 0, 60, 63, 56];
+
+impl<S: SquareSet> State<'_, S> {
+    #[inline(always)]
+    pub fn revoke_castling(&mut self, square: Sq) {
+        self.placement.rights.castling &= !self.rules.castling_bits[usize::from(square)];
+    }
+
+    /// Counts the unit on `square` as unmoved, if it is a king or rook at home.
+    #[inline]
+    pub fn grant_castling(&mut self, square: Sq) {
+        let bit = self.rules.castling_bits[usize::from(square)];
+        if bit != 0 && self.is_at_home(square) {
+            self.placement.rights.castling |= bit;
+        }
+    }
+
+    fn is_at_home(&self, square: Sq) -> bool {
+        let (man, side) = (self.man(square), if square < 8 { Side::White } else { Side::Black });
+        let is_king = square == KING_HOMES[side];
+        let wanted = self.rules.standard(if is_king { Standard::King } else { Standard::Rook });
+        man.belongs_to(side) && Some(man.kind()) == wanted && man.is_royal() == is_king
+    }
+
+    /// Whether `side` still has the right to castle on either wing.
+    #[inline(always)]
+    pub fn may_castle(&self, side: Side) -> bool {
+        let rights = self.rights.castling >> (3 * side as u8);
+        rights & 1 != 0 && rights & 6 != 0
+    }
+
+    /// The castlings that `side` has the right to, however the squares between are held.
+    pub fn castling_rights(&self, side: Side) -> impl Iterator<Item = Candidate> + use<S> {
+        let (king, rights) = (KING_HOMES[side], self.rights.castling >> (3 * side as u8));
+        let (power, able) = (self.man(king).kind(), self.may_castle(side) && self.is_at_home(king));
+        let wings = [(2, king + 2, [king + 3, king + 1]), (4, king - 2, [king - 4, king - 1])];
+        wings.into_iter().filter(move |(bit, ..)| able && rights & bit != 0).map(
+            move |(_, to, extra)| Candidate {
+                extra,
+                ..Candidate::new(Form::Castling, power, king, to)
+            },
+        )
+    }
+
+    /// The castlings with a clear way between king and rook. Check is not looked at.
+    #[inline]
+    pub(super) fn open_castlings(&self, side: Side) -> impl Iterator<Item = Candidate> + use<S> {
+        let occupied = self.occupied();
+        self.castling_rights(side).filter(move |castling| {
+            let (low, high) =
+                (castling.from.min(castling.extra[0]), castling.from.max(castling.extra[0]));
+            (occupied & S::of(high).minus(S::of(low + 1))).none()
+        })
+    }
+
+    pub(super) fn add_castlings(&mut self, side: Side, list: &mut MoveList) {
+        for castling in self.open_castlings(side) {
+            if self.may_cross(side, castling) {
+                list.push(castling);
+            }
+        }
+    }
+
+    /// Whether the king is not in check, and would not be if it moved to the square it crosses.
+    pub fn may_cross(&mut self, side: Side, castling: Candidate) -> bool {
+        let step = Candidate::new(Form::Quiet, castling.power, castling.from, castling.extra[1]);
+        !self.in_check(side) && self.is_legal(side, step)
+    }
+}

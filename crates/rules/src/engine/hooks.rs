@@ -1,0 +1,135 @@
+//! The layers of questions about a position, and how a rule joins each.
+//!
+//! About the same position a hook asks only layers above its own in this file. It may play a trial
+//! move and ask any layer about the result, if it says why that recursion ends. Every hook but an
+//! effect leaves the position as it found it.
+
+use fairyland_grid::internal::{Sq, SquareSet};
+use fairyland_pieces::Side;
+use smallvec::SmallVec;
+
+use super::{Builder, Candidate, Ending, Kind, MoveList, State, Turn};
+use crate::Move;
+
+/// One way for a unit to move: as what, from where, and to what end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Power {
+    pub kind: Kind,
+    /// The unit's own square, or an empty one.
+    pub origin: Sq,
+    pub moves: bool,
+    pub captures: bool,
+}
+
+impl Power {
+    #[inline]
+    pub fn of(kind: Kind, origin: Sq) -> Self {
+        Self { kind, origin, moves: true, captures: true }
+    }
+}
+
+pub type Powers = SmallVec<[Power; 4]>;
+
+/// When an effect happens. The move itself comes between the first two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    /// Before anything has changed.
+    Departure,
+    Arrival,
+    /// Pawns promote at the start of this stage.
+    Promotion,
+    MoverKind,
+    MoverColour,
+    Royals,
+    MoverRebirth,
+    VictimRebirth,
+    VacatedSquares,
+    Bystanders,
+    /// After every change to the board.
+    Last,
+}
+
+/// Why a side does not move in its turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skip {
+    Threat,
+    Series,
+}
+
+macro_rules! layers {
+    ($($(#[$doc:meta])* $name:ident($($argument:ty),*) $(-> $answer:ty)?;)*) => {
+        #[allow(clippy::type_complexity, reason = "each signature is written once, below")]
+        pub(super) struct Hooks<S> {
+            $(pub(super) $name: Vec<Box<dyn Fn(&mut State<'_, S>, $($argument),*) $(-> $answer)? + Send + Sync>>,)*
+            pub(super) effects: Vec<(Stage, Box<dyn Fn(&mut State<'_, S>, &mut Turn) -> bool + Send + Sync>)>,
+            pub(super) priorities: [Vec<Box<dyn Fn(&mut State<'_, S>, Candidate) -> i32 + Send + Sync>>; 2],
+        }
+
+        impl<S> Hooks<S> {
+            pub(super) fn new() -> Self {
+                Self { $($name: Vec::new(),)* effects: Vec::new(), priorities: [Vec::new(), Vec::new()] }
+            }
+
+            pub(super) fn only_select(&self) -> bool {
+                $(self.$name.is_empty() &&)* self.effects.is_empty()
+            }
+        }
+
+        impl<S: SquareSet> Builder<S> {
+            $($(#[$doc])*
+            pub fn $name(&mut self, hook: impl Fn(&mut State<'_, S>, $($argument),*) $(-> $answer)? + Send + Sync + 'static) {
+                self.hooks.$name.push(Box::new(hook));
+            })*
+        }
+    };
+}
+
+layers! {
+    /// Whether a move or an observation is geometrically possible.
+    reaches(Side, Candidate) -> bool;
+    /// Rewrites what the unit on a square moves and observes as, and from where.
+    powers(Side, Sq, &mut Powers);
+    /// Whether the unit on a square may move, capture and check at all.
+    may_act(Side, Sq) -> bool;
+    /// Whether a capture is allowed, that of a king included.
+    may_take(Side, Candidate) -> bool;
+    /// Whether a capture of the royal unit, which the layers above allow, counts as check.
+    checks(Side, Candidate) -> bool;
+    /// Whether a side is in check, given the answer so far.
+    in_check(Side, bool) -> bool;
+    /// Adds to or rewrites the candidates of the unit on a square, before they are filtered.
+    extra_moves(Side, Sq, &mut MoveList);
+    /// Whether a move may be played. It has no bearing on check.
+    permits(Side, Candidate) -> bool;
+    /// Whether a move is legal now that all its effects are played. Self-check is tested apart.
+    legal(&Turn) -> bool;
+    /// What it means that a side has no legal move, given the answer so far.
+    ending(Side, Ending) -> Option<Ending>;
+    /// Updates the rule's memory when a side does not move in its turn.
+    on_skip(Side, Skip);
+    /// Whether the side's next quiet move may do more than `PLAIN_QUIET_MOVES` says.
+    unsettled(Side) -> bool;
+    /// Amends the record of the move just played.
+    on_report(&mut Move);
+}
+
+impl<S: SquareSet> Builder<S> {
+    /// Adds an effect of every move. It changes the board through the journal, may branch with
+    /// [`Turn::choose`], and returns false to veto its branch.
+    pub fn effect(
+        &mut self,
+        stage: Stage,
+        hook: impl Fn(&mut State<'_, S>, &mut Turn) -> bool + Send + Sync + 'static,
+    ) {
+        self.hooks.effects.push((stage, Box::new(hook)));
+    }
+
+    /// Lets `side` play only those of its legal moves that have the highest priority.
+    pub fn priority(
+        &mut self,
+        side: Side,
+        hook: impl Fn(&mut State<'_, S>, Candidate) -> i32 + Send + Sync + 'static,
+    ) {
+        self.hooks.priorities[side].push(Box::new(hook));
+    }
+}

@@ -1,0 +1,211 @@
+//! All that a position is, with its key. Board and key change in the same calls.
+
+use fairyland_grid::internal::{Sq, SquareSet};
+use fairyland_pieces::Side;
+
+use super::{Kind, MOST_KINDS, Man};
+
+pub(super) const MOST_SLOTS: usize = 512;
+
+/// The key is the sum of each square's and slot's content times a random factor of its own. That
+/// is a universal hash: two positions collide with a chance below 2^-96.
+static FACTORS: [u128; 256 + MOST_SLOTS + 2] = {
+    let (mut factors, mut seed, mut at) = ([0; 256 + MOST_SLOTS + 2], 0u64, 0);
+    while at < 2 * factors.len() {
+        // SplitMix64.
+        seed = seed.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mut mixed = (seed ^ seed >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+        factors[at / 2] = factors[at / 2] << 64 | (mixed ^ mixed >> 31) as u128;
+        at += 1;
+    }
+    factors
+};
+
+/// A word of a condition's memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slot(pub(super) u16);
+
+impl Slot {
+    /// The slot so many after this one, within the block that was asked for.
+    #[inline]
+    pub fn plus(self, offset: usize) -> Self {
+        Self(self.0 + offset as u16)
+    }
+}
+
+/// What earlier moves still allow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(8))]
+pub(super) struct Rights {
+    /// A bit for each king and rook that has not moved.
+    pub(super) castling: u8,
+    /// Whether the unit on `passer` can be captured on `marks`. Otherwise both are 0.
+    pub(super) en_passant: bool,
+    pub(super) passer: Sq,
+    pub(super) marks: [Sq; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Placement<S> {
+    /// By `Man::owners`. The first is every unit.
+    by_owners: [S; 4],
+    royals: S,
+    pub(super) sum: u128,
+    pub(super) rights: Rights,
+    pub(super) by_kind: [S; MOST_KINDS],
+    men: [Man; 256],
+    memory: Vec<u32>,
+}
+
+impl<S: SquareSet> Placement<S> {
+    pub(super) fn new(memory: Vec<u32>) -> Self {
+        let mut placement = Self {
+            by_owners: [S::EMPTY; 4],
+            royals: S::EMPTY,
+            sum: 0,
+            rights: Rights::default(),
+            by_kind: [S::EMPTY; MOST_KINDS],
+            men: [Man::NONE; 256],
+            memory,
+        };
+        placement.sum = placement.fresh_sum();
+        placement
+    }
+
+    #[inline(always)]
+    pub fn man(&self, square: Sq) -> Man {
+        self.men[usize::from(square)]
+    }
+
+    #[inline(always)]
+    pub fn occupied(&self) -> S {
+        self.by_owners[0]
+    }
+
+    /// The units that `side` may move, neutral ones included.
+    #[inline(always)]
+    pub fn units(&self, side: Side) -> S {
+        self.by_owners[side as usize + 1] | self.neutrals()
+    }
+
+    #[inline(always)]
+    pub fn neutrals(&self) -> S {
+        self.by_owners[3]
+    }
+
+    #[inline(always)]
+    pub fn of_kind(&self, kind: Kind) -> S {
+        self.by_kind[kind.index()]
+    }
+
+    #[inline(always)]
+    pub fn royals(&self) -> S {
+        self.royals
+    }
+
+    #[inline(always)]
+    pub fn king(&self, side: Side) -> Option<Sq> {
+        (self.royals & self.units(side)).first()
+    }
+
+    #[inline]
+    pub fn recall(&self, slot: Slot) -> u32 {
+        self.memory[usize::from(slot.0)]
+    }
+
+    /// The square of the unit that can be captured en passant, and the squares it passed.
+    #[inline(always)]
+    pub fn en_passant(&self) -> Option<(Sq, S)> {
+        let Rights { en_passant, passer, marks, .. } = self.rights;
+        en_passant.then(|| (passer, S::from_squares(marks)))
+    }
+
+    /// A key to the whole position and `tag`, in which the caller puts the side to move and
+    /// whatever else tells its searches apart. The high bits are the best mixed.
+    #[inline(always)]
+    pub fn key(&self, tag: u32) -> u128 {
+        let Rights { castling, en_passant, passer, marks } = self.rights;
+        let rights =
+            u32::from_le_bytes([castling | u8::from(en_passant) << 7, passer, marks[0], marks[1]]);
+        let term =
+            |value: u32, at: usize| FACTORS[256 + MOST_SLOTS + at].wrapping_mul(value.into());
+        self.sum.wrapping_add(term(rights, 0)).wrapping_add(term(tag, 1))
+    }
+
+    /// Whether the key and the square sets are what the squares alone would give.
+    pub fn is_consistent(&self) -> bool {
+        let mut fresh = Self::new(self.memory.clone());
+        fresh.rights = self.rights;
+        (0..=Sq::MAX)
+            .filter(|&at| self.man(at) != Man::NONE)
+            .for_each(|at| fresh.put(at, self.man(at)));
+        fresh == *self && self.sum == self.fresh_sum()
+    }
+
+    fn fresh_sum(&self) -> u128 {
+        let contents =
+            self.men.iter().map(|man| u32::from(man.bits())).chain(self.memory.iter().copied());
+        let terms = contents.zip(&FACTORS).filter(|(content, _)| *content != 0);
+        terms
+            .fold(0, |sum, (content, factor)| sum.wrapping_add(factor.wrapping_mul(content.into())))
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, square: Sq, man: Man) {
+        self.set_unkeyed(square, man, man);
+        self.sum =
+            self.sum.wrapping_add(FACTORS[usize::from(square)].wrapping_mul(man.bits().into()));
+    }
+
+    #[inline(always)]
+    pub(super) fn lift(&mut self, square: Sq) -> Man {
+        let man = self.man(square);
+        self.set_unkeyed(square, man, Man::NONE);
+        self.sum =
+            self.sum.wrapping_sub(FACTORS[usize::from(square)].wrapping_mul(man.bits().into()));
+        man
+    }
+
+    #[inline(always)]
+    pub(super) fn slide(&mut self, from: Sq, to: Sq) -> Man {
+        let man = self.man(from);
+        self.slide_unkeyed(from, to, man);
+        let difference = FACTORS[usize::from(to)].wrapping_sub(FACTORS[usize::from(from)]);
+        self.sum = self.sum.wrapping_add(difference.wrapping_mul(man.bits().into()));
+        man
+    }
+
+    #[inline]
+    pub(super) fn store(&mut self, slot: Slot, value: u32) -> u32 {
+        let before = std::mem::replace(&mut self.memory[usize::from(slot.0)], value);
+        let difference = u128::from(value).wrapping_sub(before.into());
+        self.sum =
+            self.sum.wrapping_add(FACTORS[256 + usize::from(slot.0)].wrapping_mul(difference));
+        before
+    }
+
+    // Undo restores the key in one go, so it has no use for the arithmetic above.
+
+    /// Adds or removes `toggled`, which leaves `content` on the square.
+    #[inline(always)]
+    pub(super) fn set_unkeyed(&mut self, square: Sq, toggled: Man, content: Man) {
+        self.toggle(S::of(square), toggled);
+        self.men[usize::from(square)] = content;
+    }
+
+    #[inline(always)]
+    pub(super) fn slide_unkeyed(&mut self, from: Sq, to: Sq, man: Man) {
+        self.toggle(S::of(from) ^ S::of(to), man);
+        self.men[usize::from(from)] = Man::NONE;
+        self.men[usize::from(to)] = man;
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, squares: S, man: Man) {
+        self.by_owners[0] ^= squares;
+        self.by_owners[man.owners()] ^= squares;
+        self.by_kind[man.kind().index()] ^= squares;
+        self.royals ^= if man.is_royal() { squares } else { S::EMPTY };
+    }
+}

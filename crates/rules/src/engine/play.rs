@@ -1,0 +1,235 @@
+//! Playing a candidate: the move itself, then the effects stage by stage, then legality.
+
+use fairyland_grid::internal::{Sq, SquareSet};
+use fairyland_pieces::Side;
+
+use super::{Candidate, Form, Skip, Stage, State, Turn};
+use crate::Cause;
+
+impl<S: SquareSet> State<'_, S> {
+    /// Plays each move that `side` may play and shows it to `visit`, until that returns true.
+    #[inline(always)]
+    pub fn each_move(
+        &mut self,
+        side: Side,
+        mut visit: impl FnMut(&mut Self, Candidate) -> bool,
+    ) -> bool {
+        self.with_list(|state, list| {
+            state.candidates(side, list);
+            list.iter().any(|&candidate| state.each_outcome(side, candidate, &mut visit))
+        })
+    }
+
+    /// Plays each legal branch of one of [`candidates`](Self::candidates) and shows it to `visit`,
+    /// until that returns true.
+    #[inline(always)]
+    pub fn each_outcome(
+        &mut self,
+        side: Side,
+        candidate: Candidate,
+        mut visit: impl FnMut(&mut Self, Candidate) -> bool,
+    ) -> bool {
+        if !self.rules.is_simple {
+            return self.each_legal_branch(side, candidate, &mut visit);
+        }
+        self.play_simple(side, candidate);
+        let stop = visit(self, candidate);
+        self.undo();
+        stop
+    }
+
+    /// Whether `side` can make a candidate `succeed`, whatever the opponent chooses in its effects.
+    #[inline(always)]
+    pub fn can_force(
+        &mut self,
+        side: Side,
+        candidate: Candidate,
+        mut succeeds: impl FnMut(&mut Self, Candidate) -> bool,
+    ) -> bool {
+        // Rival branches come one after another. This is the last, and whether all have succeeded.
+        let mut rivals: Option<(Candidate, bool)> = None;
+        let stopped = self.each_outcome(side, candidate, |state, played| {
+            let so_far = match rivals.take() {
+                Some((rival, so_far)) if rival.is_rival_of(&played) => so_far,
+                Some((_, true)) => return true,
+                _ => true,
+            };
+            let success = so_far && succeeds(state, played);
+            rivals = played.is_contested().then_some((played, success));
+            success && rivals.is_none()
+        });
+        stopped || rivals.is_some_and(|(_, success)| success)
+    }
+
+    /// Plays again a move that was shown to a visitor in this position.
+    #[inline]
+    pub fn play(&mut self, side: Side, played: Candidate) {
+        if self.rules.is_simple {
+            self.play_simple(side, played);
+        } else {
+            self.play_branch(&mut self.turn(side, played));
+        }
+    }
+
+    /// Lets `side`'s turn go by, until [`undo`](Self::undo).
+    #[inline]
+    pub fn skip(&mut self, side: Side, reason: Skip) {
+        self.begin();
+        self.withdraw_en_passant();
+        self.rules.hooks.on_skip.iter().for_each(|hook| hook(self, side, reason));
+    }
+
+    /// Whether some branch of a candidate is legal, selection aside.
+    pub fn is_legal(&mut self, side: Side, candidate: Candidate) -> bool {
+        self.each_legal_branch(side, candidate, &mut |_, _| true)
+    }
+
+    /// Whether `accept` likes some branch of a capture that no effect or `legal` hook vetoes.
+    /// Self-check is not looked at: this is how a rule asks if a king could be taken.
+    pub fn trial(
+        &mut self,
+        side: Side,
+        capture: Candidate,
+        accept: &mut dyn FnMut(&mut Self, &Turn) -> bool,
+    ) -> bool {
+        self.each_branch(side, capture, true, accept)
+    }
+
+    fn each_legal_branch(
+        &mut self,
+        side: Side,
+        candidate: Candidate,
+        visit: &mut dyn FnMut(&mut Self, Candidate) -> bool,
+    ) -> bool {
+        self.each_branch(side, candidate, false, |state, turn| {
+            // A royal unit may be captured only if it comes back.
+            let is_regicide =
+                turn.victim.is_some_and(|man| man.is_royal()) && state.king(!side).is_none();
+            !is_regicide && !state.in_check(side) && visit(state, turn.candidate)
+        })
+    }
+
+    #[inline(always)]
+    fn each_branch(
+        &mut self,
+        side: Side,
+        candidate: Candidate,
+        is_trial: bool,
+        mut visit: impl FnMut(&mut Self, &Turn) -> bool,
+    ) -> bool {
+        let mut branch = Some(Candidate { choices: [0; 8], ..candidate });
+        while let Some(candidate) = branch {
+            let mut turn = self.turn(side, candidate);
+            turn.is_trial = is_trial;
+            let stop = self.play_branch(&mut turn) && visit(self, &turn);
+            self.undo();
+            if stop {
+                return true;
+            }
+            branch = turn.next_branch();
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn turn(&self, side: Side, candidate: Candidate) -> Turn {
+        let victim = candidate.captures().then(|| self.man(candidate.victim));
+        Turn::new(side, candidate, self.man(candidate.from), victim)
+    }
+
+    /// False if the branch is vetoed. Either way it must be undone.
+    #[inline]
+    fn play_branch(&mut self, turn: &mut Turn) -> bool {
+        let hooks = &self.rules.hooks;
+        let early =
+            hooks.effects.iter().take_while(|(stage, _)| *stage == Stage::Departure).count();
+        let (before, after) = hooks.effects.split_at(early);
+        self.begin();
+        before.iter().all(|(_, effect)| effect(self, turn)) && {
+            let mut candidate = turn.candidate;
+            if candidate.origin != candidate.from {
+                self.shift(candidate.from, candidate.origin, Cause::Relocation);
+                candidate.from = candidate.origin;
+            }
+            self.make(candidate);
+            turn.arrival = Some(candidate.to);
+            after.iter().all(|(_, effect)| effect(self, turn))
+                && hooks.legal.iter().all(|hook| hook(self, turn))
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn play_simple(&mut self, side: Side, candidate: Candidate) {
+        self.begin();
+        self.make(candidate);
+        if self.rules.promotion_squares(side, candidate.power).has(candidate.to) {
+            self.promote_to(candidate.to, candidate.choices[0].into());
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn make(&mut self, candidate: Candidate) {
+        let Candidate { from, to, victim, form, extra, .. } = candidate;
+        self.withdraw_en_passant();
+        match form {
+            Form::Quiet => {}
+            Form::Capture => _ = self.remove(victim, Cause::Capture),
+            Form::Marking => self.offer_en_passant(to, extra),
+            _ => return self.make_rare(candidate),
+        }
+        self.shift(from, to, Cause::Move);
+    }
+
+    #[inline(never)]
+    fn make_rare(&mut self, Candidate { from, to, victim, form, extra, .. }: Candidate) {
+        match form {
+            Form::Swap => self.swap(from, to, Cause::Move),
+            Form::Castling => {
+                self.shift(from, to, Cause::Castling);
+                self.shift(extra[0], extra[1], Cause::Partner);
+            }
+            _ => {
+                self.remove(victim, Cause::EnPassant);
+                self.shift(from, to, Cause::Move);
+            }
+        }
+    }
+
+    /// Promotes the moving pawn if it has arrived where it must. False if it then has no choice.
+    #[inline]
+    pub fn promote_mover(&mut self, turn: &mut Turn) -> bool {
+        let Some(square) = turn.arrival.filter(|&square| self.is_due_to_promote(turn.side, square))
+        else {
+            return true;
+        };
+        turn.promoted = true;
+        self.promote(square, turn.side, turn)
+    }
+
+    #[inline]
+    pub fn is_due_to_promote(&self, side: Side, square: Sq) -> bool {
+        self.rules.promotion_squares(side, self.man(square).kind()).has(square)
+    }
+
+    /// Branches over what the unit on `square` may promote to. False if there is nothing.
+    pub fn promote(&mut self, square: Sq, chooser: Side, turn: &mut Turn) -> bool {
+        let count = self.rules.promotions.len();
+        count > 0 && {
+            self.promote_to(square, turn.choose_for(chooser, count));
+            true
+        }
+    }
+
+    #[inline(never)]
+    fn promote_to(&mut self, square: Sq, choice: usize) {
+        self.replace(
+            square,
+            self.man(square).with_kind(self.rules.promotions[choice]),
+            Cause::Promotion,
+        );
+        // A double step that promotes cannot be taken en passant.
+        if self.en_passant().is_some_and(|(passer, _)| passer == square) {
+            self.withdraw_en_passant();
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! A problem's rules once compiled: its kinds, their tables, and the hooks of its conditions.
+
+use std::sync::Arc;
+
+use fairyland_grid::internal::{Sq, SquareSet};
+use fairyland_grid::{Board, Offset, Square};
+use fairyland_pieces::internal::{Role, Table, role};
+use fairyland_pieces::{Piece, Side};
+
+use super::hooks::Hooks;
+use super::{Context, Guarantees, Kind, MOST_KINDS, Man, Placement};
+use crate::{Attribute, Unit};
+
+/// A place in the game array. A condition may put another piece in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standard {
+    King,
+    Queen,
+    Rook,
+    Bishop,
+    Knight,
+    Pawn,
+}
+
+impl Standard {
+    pub const ALL: [Self; 6] =
+        [Self::King, Self::Queen, Self::Rook, Self::Bishop, Self::Knight, Self::Pawn];
+}
+
+/// By kind.
+pub(super) type Tables<S> = Vec<Arc<Table<S>>>;
+
+pub struct Rules<S> {
+    pub board: Board,
+    /// Every square of the board.
+    pub squares: S,
+    pub diagram: Placement<S>,
+    pub context: Context,
+    /// What all its conditions, kinds and attributes preserve. Nothing, in a plain search.
+    pub guarantees: Guarantees,
+    pub warnings: Vec<String>,
+    pub(super) is_simple: bool,
+    pub(super) pieces: Vec<Piece>,
+    pub(super) tables: [Tables<S>; 2],
+    /// By side and square, then by kind in fours: where an attack on that square could start.
+    pub(super) sources: [Vec<[S; 4]>; 2],
+    pub(super) standard: [Option<Kind>; 6],
+    pub(super) promotions: Vec<Kind>,
+    pub(super) promotion_squares: [[S; MOST_KINDS]; 2],
+    pub(super) castling_bits: [u8; 256],
+    pub(super) coordinates: [Square; 256],
+    pub(super) hooks: Hooks<S>,
+}
+
+impl<S: SquareSet> Rules<S> {
+    /// Whether only occupancy matters: every guarantee holds, no unit is neutral, and every table
+    /// lists its routes. A selection among the legal moves may still apply.
+    #[inline(always)]
+    pub fn is_simple(&self) -> bool {
+        self.is_simple
+    }
+
+    /// Whether `side` may play only some of its legal moves.
+    #[inline(always)]
+    pub fn selects(&self, side: Side) -> bool {
+        !self.hooks.priorities[side].is_empty()
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> + Clone + use<S> {
+        (0..self.pieces.len() as u8).map(Kind)
+    }
+
+    pub fn piece(&self, kind: Kind) -> &Piece {
+        &self.pieces[kind.index()]
+    }
+
+    pub fn kind_of(&self, piece: &Piece) -> Option<Kind> {
+        self.kinds().find(|&kind| self.piece(kind) == piece)
+    }
+
+    #[inline]
+    pub fn role(&self, kind: Kind) -> Role {
+        role(self.piece(kind))
+    }
+
+    #[inline]
+    pub fn is_pawn(&self, kind: Kind) -> bool {
+        self.piece(kind).is_pawn()
+    }
+
+    #[inline(always)]
+    pub fn table(&self, side: Side, kind: Kind) -> &Table<S> {
+        &self.tables[side][kind.index()]
+    }
+
+    /// The kind in this place of the game array, if the problem can have it.
+    #[inline]
+    pub fn standard(&self, place: Standard) -> Option<Kind> {
+        self.standard[place as usize]
+    }
+
+    /// The place of a kind in the game array, unless it is a fairy piece.
+    #[inline]
+    pub fn place_of(&self, kind: Kind) -> Option<Standard> {
+        Standard::ALL.into_iter().find(|&place| self.standard(place) == Some(kind))
+    }
+
+    /// What pawns promote to.
+    #[inline(always)]
+    pub fn promotions(&self) -> &[Kind] {
+        &self.promotions
+    }
+
+    /// Where a unit of this kind promotes when `side` moves it: nowhere, unless it is a pawn.
+    #[inline(always)]
+    pub fn promotion_squares(&self, side: Side, kind: Kind) -> S {
+        self.promotion_squares[side][kind.index()]
+    }
+
+    #[inline(always)]
+    pub fn square(&self, square: Sq) -> Square {
+        self.coordinates[usize::from(square)]
+    }
+
+    /// The index of a square that is on the board.
+    #[inline]
+    pub fn sq(&self, square: Square) -> Sq {
+        self.board.size().index(square) as Sq
+    }
+
+    #[inline]
+    pub fn step(&self, from: Sq, offset: Offset) -> Option<Sq> {
+        self.board.step(self.square(from), offset).map(|square| self.sq(square))
+    }
+
+    /// The vector between two squares, as on a flat board.
+    #[inline]
+    pub fn offset(&self, from: Sq, to: Sq) -> Offset {
+        Offset::between(self.square(from), self.square(to))
+    }
+
+    /// How many ranks a square lies from `side`'s first.
+    #[inline]
+    pub fn rank_for(&self, side: Side, square: Sq) -> u8 {
+        side.rank(self.square(square).rank(), self.board.size().height())
+    }
+
+    pub fn unit(&self, man: Man) -> Unit {
+        let piece = self.piece(man.kind()).clone();
+        let man = if piece.is_king() { man.without(Attribute::Royal) } else { man };
+        Unit { piece, colour: man.colour(), attributes: man.attributes() }
+    }
+
+    /// A unit as the engine holds it, if its kind is in play.
+    pub fn man(&self, unit: &Unit) -> Option<Man> {
+        self.kind_of(&unit.piece).map(|kind| pack(unit, kind))
+    }
+}
+
+pub(super) fn pack(unit: &Unit, kind: Kind) -> Man {
+    let man = Man::new(kind, unit.colour).with_attributes(unit.attributes);
+    if unit.is_royal() { man.with(Attribute::Royal) } else { man }
+}

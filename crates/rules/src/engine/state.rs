@@ -1,0 +1,48 @@
+use std::ops::Deref;
+
+use fairyland_grid::internal::SquareSet;
+
+use super::journal::{Entry, Frame};
+use super::{MoveList, Placement, Rules};
+
+/// A position under its rules, with the journal of the moves that led to it.
+///
+/// The side to move is not part of it: every question names a side.
+#[derive(Clone)]
+pub struct State<'r, S> {
+    pub rules: &'r Rules<S>,
+    pub(super) placement: Placement<S>,
+    pub(super) journal: Vec<Entry>,
+    pub(super) frames: Vec<Frame>,
+    spare_lists: Vec<MoveList>,
+}
+
+impl<'r, S: SquareSet> State<'r, S> {
+    /// The diagram.
+    pub fn new(rules: &'r Rules<S>) -> Self {
+        Self::at(rules, rules.diagram.clone())
+    }
+
+    pub fn at(rules: &'r Rules<S>, placement: Placement<S>) -> Self {
+        Self { rules, placement, journal: Vec::new(), frames: Vec::new(), spare_lists: Vec::new() }
+    }
+
+    /// Lends an empty list, so that a search allocates only while it reaches new depths.
+    #[inline(always)]
+    pub fn with_list<T>(&mut self, work: impl FnOnce(&mut Self, &mut MoveList) -> T) -> T {
+        let mut list = self.spare_lists.pop().unwrap_or_default();
+        let answer = work(self, &mut list);
+        list.clear();
+        self.spare_lists.push(list);
+        answer
+    }
+}
+
+impl<S> Deref for State<'_, S> {
+    type Target = Placement<S>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Placement<S> {
+        &self.placement
+    }
+}

@@ -1,0 +1,80 @@
+//! From a [`Setup`] to its [`Rules`].
+
+use fairyland_grid::internal::{SquareSet, Wide};
+use fairyland_pieces::internal::TableCache;
+use fairyland_pieces::{LONGEST_SIDE, Side};
+
+use super::{Builder, Guarantees, Rules};
+use crate::{Attribute, Condition, Error, Setup};
+
+/// What the rules need to know of the stipulation and the search.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Context {
+    /// The side that moves first.
+    pub starter: Side,
+    /// The side that a condition binds if it names neither: Black, but in a duplex's second half.
+    pub defender: Side,
+    /// Whether to forgo every shortcut.
+    pub plain: bool,
+}
+
+impl Context {
+    pub fn new(starter: Side) -> Self {
+        Self { starter, defender: Side::Black, plain: false }
+    }
+}
+
+/// Rules on the narrowest square set that holds their board.
+pub enum AnyRules {
+    Narrow(Box<Rules<u64>>),
+    Wide(Box<Rules<Wide>>),
+}
+
+/// Compiles rules, and keeps the pieces' tables for the next problem.
+#[derive(Default)]
+pub struct Workshop {
+    narrow: TableCache<u64>,
+    wide: TableCache<Wide>,
+}
+
+type Install<S> = fn(&Condition, &mut Builder<S>) -> Result<Guarantees, Error>;
+
+impl Workshop {
+    pub fn compile(&self, setup: &Setup, context: Context) -> Result<AnyRules, Error> {
+        let size = setup.board.size();
+        if size.width().max(size.height()) > LONGEST_SIDE {
+            Err(fairyland_pieces::Error::BoardTooLarge(size).into())
+        } else if size.area() <= u64::CAPACITY {
+            compile(setup, context, &self.narrow, |it, rules| it.recipe.install_narrow(rules))
+                .map(AnyRules::Narrow)
+        } else {
+            compile(setup, context, &self.wide, |it, rules| it.recipe.install_wide(rules))
+                .map(AnyRules::Wide)
+        }
+    }
+}
+
+fn compile<S: SquareSet>(
+    setup: &Setup,
+    context: Context,
+    cache: &TableCache<S>,
+    install: Install<S>,
+) -> Result<Box<Rules<S>>, Error> {
+    let mut conditions: Vec<Condition> = Vec::new();
+    for condition in &setup.conditions {
+        conditions.extend((!conditions.contains(condition)).then(|| condition.clone()));
+    }
+    conditions.sort_by_key(|condition| condition.place);
+    let mut builder =
+        Builder::new(Setup { conditions: conditions.clone(), ..setup.clone() }, context);
+    for condition in &conditions {
+        builder.guarantees = install(condition, &mut builder)? & builder.guarantees;
+    }
+    for attribute in Attribute::all() {
+        if builder.units().any(|unit| unit.has(attribute)) {
+            builder.guarantees = attribute.install(&mut builder)? & builder.guarantees;
+        }
+    }
+    builder.finish(cache).map(Box::new)
+}
