@@ -2,6 +2,7 @@
 
 mod commands;
 mod failure;
+mod grids;
 mod input;
 mod kind;
 mod output;

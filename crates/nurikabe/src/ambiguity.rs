@@ -6,22 +6,10 @@ use serde::Serialize;
 use crate::model::Model;
 use crate::puzzle::reading_order;
 use crate::sat::{Answer, Budget};
-use crate::{Puzzle, Shading};
+use crate::{Effort, Puzzle, Shading};
 
-/// The steps that [`Effort::Brief`] allows, times the area: a step costs more on a larger grid.
-const BRIEF_WORK: u64 = 20_000_000;
 /// The steps that each cell is allowed at first. They double until it is settled.
 const FIRST_STEPS: u64 = 500;
-
-/// How long to look for an answer that is useful even if partial.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Effort {
-    /// A fixed amount of work, the same on every run. It is enough for most puzzles.
-    Brief,
-    /// As long as it takes.
-    Full,
-}
 
 /// What the solutions of a puzzle agree on. Each cell is in one of the three fields.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -46,9 +34,7 @@ pub(crate) fn survey(mut model: Model, effort: Effort, stop: &Stop) -> Option<Am
     let (size, mut budget) = (model.size, Budget::unlimited(stop));
     model.probe(&mut budget);
     let first = (model.search(&mut budget) == Answer::Found).then(|| model.terrain())?;
-    if effort == Effort::Brief {
-        budget.steps = BRIEF_WORK / size.area().max(100) as u64;
-    }
+    budget.steps = effort.steps(size);
     let mut is_loose = vec![false; size.area()];
     let mut is_shared = vec![false; size.area()];
     let mut unsettled: Vec<Square> = reading_order(size).collect();

@@ -7,12 +7,10 @@ use serde::Serialize;
 
 use crate::model::{Model, Strays};
 use crate::sat::{Answer, Budget};
-use crate::{Clue, Puzzle};
+use crate::{Clue, Effort, Puzzle};
 
-/// The steps that narrowing may take in all, times the area: a step costs more on a larger grid.
-const WORK: u64 = 20_000_000;
-/// One trial may take this fraction of the steps.
-const TRIAL_SHARE: u64 = 40;
+/// The steps that a brief trial may take to refute a relaxed puzzle. A third go to probing.
+const TRIAL_STEPS: u64 = 900;
 /// What setting up a trial is charged, in steps.
 const SET_UP: u64 = 20;
 
@@ -39,60 +37,88 @@ impl Blame {
 
 /// Names a small set of clues that conflict.
 ///
-/// The set is always a proved conflict. Narrowing it gets a fixed amount of work, and if that is
-/// enough, no clue can be left out of it. Returns `None` if the puzzle has a solution, or `stop`
-/// is due before it is known to have none.
-pub fn blame(puzzle: &Puzzle, stop: &Stop) -> Option<Blame> {
-    let mut budget = Budget::unlimited(stop);
-    if !is_impossible(puzzle, Strays::Forbidden, &mut budget) {
+/// The set is always a proved conflict. With [`Effort::Full`], no clue can be left out of it.
+/// Returns `None` if the puzzle has a solution, or `stop` is due before it is known to have none.
+pub fn blame(puzzle: &Puzzle, effort: Effort, stop: &Stop) -> Option<Blame> {
+    let (mut model, mut budget) = (Model::new(puzzle), Budget::unlimited(stop));
+    model.probe(&mut budget);
+    if model.search(&mut budget) != Answer::Impossible {
         return None;
     }
-    budget.steps = WORK / puzzle.size().area().max(100) as u64;
-    let numbered = puzzle.clues().filter(|(_, clue)| *clue != Clue::Unknown);
-    let numbers =
-        narrow(numbered.map(|(square, _)| square).collect(), &mut budget, |kept, budget| {
-            let relax = |square, clue| if kept.contains(&square) { clue } else { Clue::Unknown };
-            let relaxed = Puzzle::from_fn(puzzle.size(), |at| Some(relax(at, puzzle.clue(at)?)));
-            is_impossible(&relaxed, Strays::Forbidden, budget)
-        });
-    if !numbers.is_empty() {
-        return Some(Blame::Numbers(numbers));
+    let (size, focus) = (puzzle.size(), model.trouble().unwrap_or(Square::new(0, 0)));
+    let mut nearest: Vec<Square> = size.squares().collect();
+    nearest.sort_by_key(|at| at.file().abs_diff(focus.file()) + at.rank().abs_diff(focus.rank()));
+    budget.steps = effort.steps(size);
+    let mut inquiry = Inquiry { puzzle, nearest, budget, effort };
+    let numbers = inquiry.culprits(Charge::Number);
+    Some(if numbers.is_empty() {
+        Blame::Places(inquiry.culprits(Charge::Place))
+    } else {
+        Blame::Numbers(numbers)
+    })
+}
+
+/// What a clue is suspected of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Charge {
+    Number,
+    Place,
+}
+
+struct Inquiry<'a> {
+    puzzle: &'a Puzzle,
+    /// Every square, from where the puzzle's last conflict showed. The cause is usually close by.
+    nearest: Vec<Square>,
+    budget: Budget<'a>,
+    effort: Effort,
+}
+
+impl Inquiry<'_> {
+    fn culprits(&mut self, charge: Charge) -> Vec<Square> {
+        let is_suspect = |clue| charge == Charge::Place || clue != Clue::Unknown;
+        let mut suspects: Vec<Square> = self.nearest.iter().rev().copied().collect();
+        suspects.retain(|&square| self.puzzle.clue(square).is_some_and(is_suspect));
+        let mut run = suspects.len();
+        while run > 0 {
+            self.acquit(&mut suspects, charge, run, TRIAL_STEPS);
+            run = if run == 1 { 0 } else { run.min(suspects.len()).div_ceil(2) };
+        }
+        if self.effort == Effort::Full {
+            self.acquit(&mut suspects, charge, 1, u64::MAX);
+        }
+        let clues = self.puzzle.clues().map(|(square, _)| square);
+        clues.filter(|square| suspects.contains(square)).collect()
     }
-    let places =
-        narrow(puzzle.clues().map(|(square, _)| square).collect(), &mut budget, |kept, budget| {
-            let sparse = Puzzle::from_fn(puzzle.size(), |at| kept.get(&at).map(|_| Clue::Unknown));
-            is_impossible(&sparse, Strays::Allowed, budget)
-        });
-    Some(Blame::Places(places))
-}
 
-fn is_impossible(puzzle: &Puzzle, strays: Strays, budget: &mut Budget<'_>) -> bool {
-    let mut model = Model::with_strays(puzzle, strays);
-    model.probe(budget);
-    model.search(budget) == Answer::Impossible
-}
-
-/// Drops ever shorter runs of suspects, whenever the rest are proved to conflict without them.
-fn narrow(
-    mut suspects: Vec<Square>,
-    budget: &mut Budget<'_>,
-    conflicts: impl Fn(&BTreeSet<Square>, &mut Budget<'_>) -> bool,
-) -> Vec<Square> {
-    let trial_steps = budget.steps / TRIAL_SHARE;
-    let mut run = suspects.len();
-    while run > 0 {
+    /// Drops each run of suspects that the rest are proved to conflict without.
+    fn acquit(&mut self, suspects: &mut Vec<Square>, charge: Charge, run: usize, steps: u64) {
         let mut start = 0;
-        while start < suspects.len() && budget.steps > SET_UP && !budget.stop.is_due() {
-            budget.steps -= SET_UP;
+        while start < suspects.len() && self.budget.steps > SET_UP && !self.budget.stop.is_due() {
+            self.budget.steps -= SET_UP;
             let dropped = start..suspects.len().min(start + run);
             let kept = suspects[..start].iter().chain(&suspects[dropped.end..]).copied().collect();
-            if budget.lend(trial_steps, |budget| conflicts(&kept, budget)) {
+            let mut model = self.relaxed(&kept, charge);
+            let answer = self.budget.lend(steps, |budget| {
+                budget.lend(steps / 3, |part| model.probe_only(self.nearest.iter().copied(), part));
+                model.search(budget)
+            });
+            if answer == Answer::Impossible {
                 suspects.drain(dropped);
             } else {
                 start = dropped.end;
             }
         }
-        run = if run == 1 { 0 } else { run.min(suspects.len()).div_ceil(2) };
     }
-    suspects
+
+    /// The puzzle in which only the `kept` clues have their number, or their place.
+    fn relaxed(&self, kept: &BTreeSet<Square>, charge: Charge) -> Model {
+        let relaxed =
+            Puzzle::from_fn(self.puzzle.size(), |at| match (charge, kept.contains(&at)) {
+                (Charge::Number, true) => self.puzzle.clue(at),
+                (Charge::Place, false) => None,
+                _ => self.puzzle.clue(at).map(|_| Clue::Unknown),
+            });
+        let strays = if charge == Charge::Place { Strays::Allowed } else { Strays::Forbidden };
+        Model::with_strays(&relaxed, strays)
+    }
 }

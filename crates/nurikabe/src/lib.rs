@@ -16,6 +16,7 @@ mod blame;
 mod check;
 #[cfg(test)]
 mod cross_check;
+mod effort;
 mod explain;
 mod generate;
 mod logic;
@@ -26,9 +27,10 @@ mod sat;
 mod shading;
 mod solve;
 
-pub use ambiguity::{Ambiguity, Effort, ambiguity};
+pub use ambiguity::{Ambiguity, ambiguity};
 pub use blame::{Blame, blame};
 pub use check::{Rule, Violation, check};
+pub use effort::Effort;
 pub use explain::{Difficulty, Explanation, Hint, Step, Technique, explain, hint};
 pub use generate::{Creation, GenerateError, generate};
 pub use puzzle::{Clue, Puzzle};

@@ -31,6 +31,19 @@ impl Shading {
         read::shading(text, puzzle)
     }
 
+    /// Reads a puzzle together with the marks, if any, that stand among its clues.
+    ///
+    /// # Errors
+    /// If the text is no puzzle, even with marks allowed.
+    pub fn read_with_clues(text: &str) -> Result<(Puzzle, Self), Fault> {
+        read::both(text)
+    }
+
+    /// The grid before any work: only the clues' cells are filled.
+    pub(crate) fn of_clues(puzzle: &Puzzle) -> Self {
+        Self::from_fn(puzzle.size(), |square| puzzle.clue(square).map(|_| Ground::Land))
+    }
+
     /// The size of the grid.
     pub fn size(&self) -> Size {
         self.size

@@ -52,13 +52,14 @@ pub fn solutions<'a>(puzzle: &Puzzle, stop: &'a Stop) -> Solutions<'a> {
 pub struct Solutions<'a> {
     model: Model,
     pub(crate) budget: Budget<'a>,
+    found: u64,
     is_exhausted: bool,
 }
 
 impl<'a> Solutions<'a> {
     pub(crate) fn new(mut model: Model, mut budget: Budget<'a>) -> Self {
         model.probe(&mut budget);
-        Self { model, budget, is_exhausted: false }
+        Self { model, budget, found: 0, is_exhausted: false }
     }
 
     /// Whether it has ended because there is no further solution.
@@ -66,15 +67,19 @@ impl<'a> Solutions<'a> {
         self.is_exhausted
     }
 
-    pub(crate) fn outcome(&mut self) -> Outcome {
-        let solutions: Vec<_> = self.take(2).collect();
-        let verdict = match solutions.len() {
+    /// What the solutions found so far prove. It is final once two have been asked for.
+    pub fn verdict(&self) -> Verdict {
+        match self.found {
             2.. => Verdict::Multiple,
             _ if !self.is_exhausted => Verdict::Incomplete,
             1 => Verdict::Unique,
             0 => Verdict::None,
-        };
-        Outcome { verdict, solutions }
+        }
+    }
+
+    pub(crate) fn outcome(&mut self) -> Outcome {
+        let solutions = self.take(2).collect();
+        Outcome { verdict: self.verdict(), solutions }
     }
 }
 
@@ -86,6 +91,7 @@ impl Iterator for Solutions<'_> {
             Answer::Found => {
                 let terrain = self.model.terrain();
                 self.model.exclude();
+                self.found += 1;
                 return Some(terrain);
             }
             Answer::Impossible => self.is_exhausted = true,

@@ -116,7 +116,7 @@ fn blamed_numbers_conflict_and_none_is_spare() {
             let relax = |(at, clue)| (at, if kept(at) { clue } else { Clue::Unknown });
             !brute_force(&Puzzle::new(puzzle.size(), puzzle.clues().map(relax)).unwrap()).is_empty()
         };
-        match blame(&puzzle, &Stop::new()) {
+        match blame(&puzzle, Effort::Full, &Stop::new()) {
             None => assert!(is_solvable_with(&|_| true), "\n{puzzle}"),
             Some(Blame::Numbers(clues)) => {
                 assert!(!is_solvable_with(&|at| clues.contains(&at)), "\n{puzzle}");

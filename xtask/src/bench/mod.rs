@@ -1,5 +1,6 @@
 //! `cargo xtask bench`. Each benchmark is a module, and one line in [`BENCHMARKS`].
 
+mod nurikabe;
 mod tea_party;
 
 use std::path::PathBuf;
@@ -17,6 +18,7 @@ type Benchmark = fn(&Bench) -> Result<()>;
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     // In the order they run.
     ("tea-party", tea_party::run),
+    ("nurikabe", nurikabe::run),
 ];
 
 /// Measure speed and memory
@@ -28,6 +30,9 @@ pub struct Args {
     /// The Cargo profile to measure
     #[arg(long, default_value = "release")]
     profile: String,
+    /// A Nurikabe solver to race: it gets a puzz.link URL, and must prove the verdict
+    #[arg(long, value_name = "PATH")]
+    nurikabe_peer: Option<PathBuf>,
 }
 
 /// What a benchmark works with.

@@ -1,5 +1,7 @@
 //! The commands. Each has a module with its `Args` and a `run`, and one line in each list here.
 
+mod check;
+mod explain;
 mod generate;
 mod manual;
 mod solve;
@@ -32,6 +34,8 @@ pub struct Cli {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     Solve(solve::Args),
+    Check(check::Args),
+    Explain(explain::Args),
     Generate(generate::Args),
     Completions(manual::Completions),
     Man(manual::Man),
@@ -41,6 +45,8 @@ impl Command {
     pub fn run(self, session: &mut Session) -> Result {
         match self {
             Self::Solve(args) => solve::run(&args, session),
+            Self::Check(args) => check::run(&args, session),
+            Self::Explain(args) => explain::run(&args, session),
             Self::Generate(args) => generate::run(&args, session),
             Self::Completions(args) => manual::completions(&args, session),
             Self::Man(_) => manual::man(session),

@@ -4,7 +4,7 @@ mod step;
 mod tutor;
 mod words;
 
-use fairyland_grid::{Ground, Square, Stop};
+use fairyland_grid::{Square, Stop};
 use serde::Serialize;
 
 pub use self::step::{Difficulty, Step, Technique};
@@ -55,7 +55,7 @@ pub enum Hint {
 ///
 /// A puzzle with no solution gets no steps.
 pub fn explain(puzzle: &Puzzle, stop: &Stop) -> Explanation {
-    let start = clues_only(puzzle);
+    let start = Shading::of_clues(puzzle);
     let Some(shared) = shared(puzzle, &start, stop) else {
         let verdict = if stop.is_due() { Verdict::Incomplete } else { Verdict::None };
         return Explanation { verdict, difficulty: None, steps: Vec::new(), shading: start };
@@ -85,18 +85,16 @@ pub fn hint(puzzle: &Puzzle, shading: &Shading, stop: &Stop) -> Result<Hint, Err
             let step = with_words!(puzzle.size(), N => Tutor::<N>::new(puzzle, shading, &shared, stop).next());
             step.map_or(if shared.is_full() { Hint::Solved } else { Hint::Ambiguous }, Hint::Step)
         }
-        None => shared(puzzle, &clues_only(puzzle), stop).map_or(Hint::Unsolvable, |shared| {
-            let is_wrong = |&at: &Square| {
-                shading.ground(at).zip(shared.ground(at)).is_some_and(|(a, b)| a != b)
-            };
-            Hint::Mistake { cells: reading_order(puzzle.size()).filter(is_wrong).collect() }
-        }),
+        None => {
+            shared(puzzle, &Shading::of_clues(puzzle), stop).map_or(Hint::Unsolvable, |shared| {
+                let is_wrong = |&at: &Square| {
+                    shading.ground(at).zip(shared.ground(at)).is_some_and(|(a, b)| a != b)
+                };
+                Hint::Mistake { cells: reading_order(puzzle.size()).filter(is_wrong).collect() }
+            })
+        }
     };
     Ok(if stop.is_due() { Hint::Incomplete } else { hint })
-}
-
-fn clues_only(puzzle: &Puzzle) -> Shading {
-    Shading::from_fn(puzzle.size(), |square| puzzle.clue(square).map(|_| Ground::Land))
 }
 
 /// The cells that are alike in all solutions that agree with `start`, unless there is none or a stop.

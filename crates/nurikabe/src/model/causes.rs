@@ -2,7 +2,7 @@
 
 use super::graph::{Graph, Region};
 use super::reach::{Distances, FAR, Toll};
-use crate::sat::{Lit, NEVER, Trail, Var};
+use crate::sat::{NEVER, Trail, Var};
 
 /// The region has too few cells left to reach this one.
 pub(super) const OUT_OF_REACH: u8 = 0;
@@ -23,13 +23,13 @@ pub(super) struct Explainer {
 }
 
 /// A region as it was when a conclusion was drawn.
-struct Past<'a> {
-    graph: &'a Graph,
-    region: &'a Region,
-    trail: &'a Trail,
-    time: u32,
+pub(super) struct Past<'a> {
+    pub graph: &'a Graph,
+    pub region: &'a Region,
+    pub trail: &'a Trail,
+    pub time: u32,
     /// The cell that the conclusion is about.
-    subject: Var,
+    pub subject: Var,
 }
 
 impl Past<'_> {
@@ -53,24 +53,15 @@ impl Explainer {
         Self { outward: Distances::new(vars), inward: Distances::new(vars) }
     }
 
-    pub fn explain(
-        &mut self,
-        graph: &Graph,
-        region: &Region,
-        lit: Lit,
-        tag: u8,
-        trail: &Trail,
-        time: u32,
-        causes: &mut Vec<Var>,
-    ) {
-        let past = Past { graph, region, trail, time, subject: lit.var() };
-        causes.extend(region.roots().first());
-        match (tag, region.size) {
-            (OUT_OF_REACH, Some(size)) => self.out_of_reach(&past, size, causes),
-            (OUT_OF_REACH | CUT_OFF, _) => self.cut_off(&past, causes),
-            (BRIDGE, _) => self.bridge(&past, causes),
-            (ROOM, _) => self.room(&past, lit.value(), causes),
-            _ => self.joins_clues(&past, causes),
+    /// Pushes the causes of the subject's having `value`.
+    pub fn explain(&mut self, past: &Past<'_>, value: bool, tag: u8, causes: &mut Vec<Var>) {
+        causes.extend(past.region.roots().first());
+        match (tag, past.region.size) {
+            (OUT_OF_REACH, Some(size)) => self.out_of_reach(past, size, causes),
+            (OUT_OF_REACH | CUT_OFF, _) => self.cut_off(past, causes),
+            (BRIDGE, _) => self.bridge(past, causes),
+            (ROOM, _) => self.room(past, value, causes),
+            _ => self.joins_clues(past, causes),
         }
     }
 

@@ -52,7 +52,17 @@ impl Model {
 
     /// Finds the cells that plainly cannot be water, which shortens the search that follows.
     pub fn probe(&mut self, budget: &mut Budget<'_>) {
-        self.solver.probe((1..=self.size.area() as Var).map(Lit::yes), budget);
+        self.probe_only(self.size.squares(), budget);
+    }
+
+    pub fn probe_only(&mut self, squares: impl Iterator<Item = Square>, budget: &mut Budget<'_>) {
+        self.solver.probe(squares.map(|square| Lit::yes(water(self.size, square))), budget);
+    }
+
+    /// Where the latest conflict showed.
+    pub fn trouble(&self) -> Option<Square> {
+        let cell = self.solver.theory.graph.nodes[self.solver.trouble? as usize].cell;
+        Some(self.size.square((cell as usize).checked_sub(1)?))
     }
 
     /// Looks for a solution that has not been excluded.

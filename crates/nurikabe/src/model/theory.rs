@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::causes::Explainer;
+use super::causes::{Explainer, Past};
 use super::cuts::Cuts;
 use super::graph::{Graph, Node, Region, SEA};
 use super::reach::{self, Distances};
@@ -191,7 +191,8 @@ impl Theory for Rules {
 
     fn explain(&mut self, lit: Lit, tag: u8, trail: &Trail, time: u32, causes: &mut Vec<Var>) {
         let region = &self.regions[self.graph.nodes[lit.var() as usize].region as usize];
-        self.explainer.explain(&self.graph, region, lit, tag, trail, time, causes);
+        let past = Past { graph: &self.graph, region, trail, time, subject: lit.var() };
+        self.explainer.explain(&past, lit.value(), tag, causes);
     }
 
     /// Land has more consequences than water, and an island's land has the most.

@@ -67,16 +67,31 @@ pub(crate) fn resembles(text: &str) -> bool {
 }
 
 pub(crate) fn puzzle(text: &str) -> Result<Puzzle, Fault> {
+    // Only a pzprv3 file is meant to hold a player's marks. Elsewhere they may be slips.
+    clues(text, pzpr::is_pzpr(text))
+}
+
+pub(crate) fn both(text: &str) -> Result<(Puzzle, Shading), Fault> {
+    let puzzle = clues(text, true)?;
+    let is_url = url::find(text)?.is_some();
+    let shading = if is_url { Shading::of_clues(&puzzle) } else { shading(text, &puzzle)? };
+    Ok((puzzle, shading))
+}
+
+fn table(text: &str) -> Result<Table<'_>, Fault> {
+    if pzpr::is_pzpr(text) { pzpr::read(text) } else { Table::read(text) }
+}
+
+fn clues(text: &str, has_marks: bool) -> Result<Puzzle, Fault> {
     const HINT: &str = "a cell is a number, `?` for an island of unknown size, or `.` if empty";
     if let Some(line) = url::find(text)? {
         return url::read(line);
     }
-    let is_pzpr = pzpr::is_pzpr(text);
-    let table = if is_pzpr { pzpr::read(text)? } else { Table::read(text)? };
+    let table = table(text)?;
     let clues = table.try_map(|_, cell| match Symbol::of(cell.text) {
         Some(Symbol::Empty) => Ok(None),
         Some(Symbol::Clue(clue)) => Ok(Some(clue)),
-        Some(Symbol::Mark(_)) if is_pzpr => Ok(None),
+        Some(Symbol::Mark(_)) if has_marks => Ok(None),
         _ => Err(bad_cell(cell, HINT)),
     })?;
     Ok(Puzzle::from_fn(table.size(), |square| clues[table.size().index(square)]))
@@ -84,7 +99,7 @@ pub(crate) fn puzzle(text: &str) -> Result<Puzzle, Fault> {
 
 pub(crate) fn shading(text: &str, puzzle: &Puzzle) -> Result<Shading, Fault> {
     const HINT: &str = "land is `o` or `+`, water is `~` or `#`, and an open cell is `.`";
-    let table = if pzpr::is_pzpr(text) { pzpr::read(text)? } else { Table::read(text)? };
+    let table = table(text)?;
     let size = table.size();
     if size != puzzle.size() {
         let cause = format!("this grid is {size}, but the puzzle is {}", puzzle.size());

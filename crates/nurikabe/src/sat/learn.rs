@@ -50,6 +50,7 @@ impl<T: Theory> Solver<T> {
     /// Learns a clause, jumps back and asserts it. Returns false if the facts alone conflict.
     pub(super) fn learn(&mut self, Conflict(lit, reason): Conflict) -> bool {
         self.conflicts += 1;
+        self.trouble = Some(lit.var());
         if self.trail.level() == 0 {
             return false;
         }

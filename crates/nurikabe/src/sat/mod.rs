@@ -83,6 +83,8 @@ pub(crate) struct Solver<T> {
     /// How much of the trail has been propagated.
     head: usize,
     conflicts: u64,
+    /// The variable of the latest conflict.
+    pub trouble: Option<Var>,
     restarts: u64,
     reductions: u64,
     next_reduction: u64,
@@ -99,6 +101,7 @@ impl<T: Theory> Solver<T> {
             analysis: Analysis::new(vars),
             head: 1,
             conflicts: 0,
+            trouble: None,
             restarts: 0,
             reductions: 0,
             next_reduction: REDUCTION,

@@ -1,5 +1,7 @@
 //! `fairyland generate`: each kind of puzzle has a module here.
 
+mod nurikabe;
+
 use crate::failure::Result;
 use crate::session::Session;
 
@@ -11,8 +13,12 @@ pub struct Args {
 }
 
 #[derive(Debug, clap::Subcommand)]
-enum Puzzle {}
+enum Puzzle {
+    Nurikabe(nurikabe::Args),
+}
 
-pub fn run(args: &Args, _session: &mut Session) -> Result {
-    match args.puzzle {}
+pub fn run(args: &Args, session: &mut Session) -> Result {
+    match &args.puzzle {
+        Puzzle::Nurikabe(args) => nurikabe::run(args, session),
+    }
 }

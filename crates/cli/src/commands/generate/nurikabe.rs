@@ -1,0 +1,61 @@
+//! `fairyland generate nurikabe`.
+
+use std::io::Write;
+
+use fairyland_grid::Size;
+use fairyland_nurikabe::{Creation, Difficulty, GenerateError, generate};
+use serde::Serialize;
+
+use crate::failure::{Failure, Result};
+use crate::session::Session;
+
+const EXAMPLES: &str = "\
+Examples:
+  fairyland generate nurikabe --size 10x10 --seed 1 > puzzle.txt
+  fairyland generate nurikabe --size 12x8 --seed 2 --difficulty hard --url";
+
+/// Make a Nurikabe that is proved to have one solution
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Columns by rows, up to 2,500 cells
+    #[arg(long, value_name = "WxH", default_value = "10x10")]
+    size: Size,
+    /// The same seed gives the same puzzle everywhere
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// One of easy, medium, hard and expert [default: easy or medium]
+    #[arg(long, value_name = "LEVEL")]
+    difficulty: Option<Difficulty>,
+    /// Print a puzz.link URL in place of the grid
+    #[arg(long, conflicts_with = "json")]
+    url: bool,
+    /// Print a JSON document with the grid, its URL, its solution and its difficulty
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    creation: Creation,
+    url: String,
+}
+
+pub fn run(args: &Args, session: &mut Session) -> Result {
+    let made = generate(args.size, args.seed, args.difficulty, &session.stop());
+    if made == Err(GenerateError::Stopped) {
+        session.mark_incomplete();
+    }
+    let out = &mut session.out;
+    Ok(match made {
+        Ok(creation) if args.json => out.json(&Report { url: creation.puzzle.url(), creation }),
+        Ok(creation) if args.url => writeln!(out, "{}", creation.puzzle.url()),
+        Ok(creation) => writeln!(out, "{}", creation.puzzle),
+        Err(GenerateError::Stopped) if args.json => {
+            out.json(&serde_json::json!({"incomplete": true}))
+        }
+        Err(GenerateError::Stopped) => writeln!(out, "No puzzle was finished (incomplete)."),
+        Err(error) => return Err(Failure::Usage(error.to_string())),
+    }?)
+}

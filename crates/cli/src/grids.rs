@@ -1,0 +1,50 @@
+//! What the Nurikabe commands share: reading a grid and someone's work on it, and drawing them.
+
+use std::path::Path;
+
+use fairyland_grid::Square;
+use fairyland_nurikabe::{Puzzle, Shading};
+use fairyland_render::{Diagram, Mark};
+use fairyland_source::{Error, Source};
+
+use crate::failure::{Failure, Result};
+use crate::input;
+use crate::kind::Kind;
+
+pub fn puzzle(source: &Source) -> Result<Puzzle, Error> {
+    if Kind::of(source)? != Kind::Nurikabe {
+        return Err(Error::new(source.name(), "this is not a Nurikabe grid"));
+    }
+    source.text().parse().map_err(|fault| source.locate(fault))
+}
+
+/// A puzzle, and the work on it that is in `grid` or else in the puzzle's own file.
+pub fn work(file: &Path, grid: Option<&Path>) -> Result<(Puzzle, Shading)> {
+    if file == Path::new("-") && grid == Some(file) {
+        return Err(Failure::Usage("standard input can be only one of the two files".into()));
+    }
+    let source = input::read(file)?;
+    let Some(grid) = grid else {
+        return Ok(Shading::read_with_clues(source.text()).map_err(|fault| source.locate(fault))?);
+    };
+    let (puzzle, grid) = (puzzle(&source)?, input::read(grid)?);
+    let shading = Shading::read(grid.text(), &puzzle).map_err(|fault| grid.locate(fault))?;
+    Ok((puzzle, shading))
+}
+
+/// The clues over a shading, with the eye drawn to `focus`.
+pub fn diagram(puzzle: &Puzzle, shading: Option<&Shading>, focus: &[Square]) -> Diagram {
+    let mut diagram = Diagram::grid(puzzle.size());
+    for square in puzzle.size().squares() {
+        if let Some(ground) = shading.and_then(|shading| shading.ground(square)) {
+            diagram.set_ground(square, ground);
+        }
+    }
+    puzzle.clues().for_each(|(square, clue)| diagram.set_clue(square, clue.to_string()));
+    focus.iter().for_each(|&square| diagram.mark(square, Mark::Focus));
+    diagram
+}
+
+pub fn names(squares: &[Square]) -> String {
+    squares.iter().map(Square::to_string).collect::<Vec<_>>().join(" ")
+}
