@@ -15,4 +15,11 @@ impl<S: SquareSet> State<'_, S> {
     pub fn mating_candidates(&mut self, side: Side, list: &mut MoveList) {
         self.checking_candidates(side, list);
     }
+
+    pub fn has_mate_in_one(&mut self, side: Side) -> bool {
+        self.with_list(|state, list| {
+            state.mating_candidates(side, list);
+            list.iter().any(|&last| state.can_force(side, last, |state, _| state.is_mated(!side)))
+        })
+    }
 }

@@ -3,7 +3,7 @@
 use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
 
-use super::{Candidate, Form, Skip, Stage, State, Turn};
+use super::{Candidate, Form, MoveList, Skip, Stage, State, Turn};
 use crate::Cause;
 
 impl<S: SquareSet> State<'_, S> {
@@ -59,6 +59,47 @@ impl<S: SquareSet> State<'_, S> {
             success && rivals.is_none()
         });
         stopped || rivals.is_some_and(|(_, success)| success)
+    }
+
+    /// Whether `test` holds after one definite move, whatever the opponent chooses in its effects.
+    pub fn holds_after(
+        &mut self,
+        side: Side,
+        played: Candidate,
+        mut test: impl FnMut(&mut Self) -> bool,
+    ) -> bool {
+        if played.is_contested() {
+            return !self.each_outcome(side, played, |state, rival| {
+                rival.is_rival_of(&played) && !test(state)
+            });
+        }
+        self.play(side, played);
+        let holds = test(self);
+        self.undo();
+        holds
+    }
+
+    /// Every move that `side` may play, in an order that no shortcut changes.
+    pub fn legal_moves(&mut self, side: Side) -> MoveList {
+        let mut list = MoveList::new();
+        self.candidates(side, &mut list);
+        self.outcomes(side, list)
+    }
+
+    /// The definite moves that some of [`candidates`](Self::candidates) stand for, by square.
+    pub fn outcomes(&mut self, side: Side, mut list: MoveList) -> MoveList {
+        if !self.rules.is_simple {
+            for candidate in std::mem::take(&mut list) {
+                self.each_legal_branch(side, candidate, &mut |_, played| {
+                    list.push(played);
+                    false
+                });
+            }
+        }
+        list.sort_by_key(|played| {
+            [played.from, played.to, played.victim].map(|at| self.rules.square(at))
+        });
+        list
     }
 
     /// Plays again a move that was shown to a visitor in this position.

@@ -1,0 +1,158 @@
+//! A problem that is compiled and split into tasks, ready to run in whole or in part.
+
+use fairyland_grid::Stop;
+use fairyland_grid::internal::{SquareSet, Wide};
+use fairyland_pieces::Side;
+use fairyland_rules::Move;
+use fairyland_rules::internal::{AnyRules, Context, Rules, State};
+
+use crate::schedule::{Schedule, Sink, TaskResult};
+use crate::search::{Memo, Searcher};
+use crate::tasks::{Agenda, Task, Work};
+use crate::{Duplex, Error, Goal, Limits, Problem, Solution, Solver};
+
+/// A problem that is compiled and split into tasks.
+pub struct Job<'a> {
+    solver: &'a Solver,
+    problem: &'a Problem,
+    agenda: Agenda,
+    halves: AnyHalves,
+}
+
+/// The rules for each half of a duplex, which differ in who starts.
+enum AnyHalves {
+    Narrow(Halves<u64>),
+    Wide(Halves<Wide>),
+}
+
+type Halves<S> = [Option<Box<Rules<S>>>; 2];
+
+/// Compiles a problem and splits it into tasks. They are the same on every machine.
+///
+/// # Errors
+/// As for [`Solver::solve`].
+pub fn prepare<'a>(solver: &'a Solver, problem: &'a Problem) -> Result<Job<'a>, Error> {
+    let Problem { setup, stipulation, options } = problem;
+    if let Some(complaint) = stipulation.complaint() {
+        return Err(Error::Stipulation(complaint));
+    }
+    if let Goal::Target(square) = stipulation.goal
+        && !setup.board.size().contains(square)
+    {
+        return Err(fairyland_rules::Error::OffBoard(square).into());
+    }
+    let (mut narrow, mut wide, mut agenda) =
+        (Halves::default(), Halves::default(), Agenda::default());
+    for exchanged in [false, true] {
+        if options.duplex == if exchanged { Duplex::Off } else { Duplex::Half } {
+            continue;
+        }
+        let role = |side: Side| if exchanged { !side } else { side };
+        let mut context = Context::new(role(stipulation.starter()));
+        (context.defender, context.plain) = (role(Side::Black), options.plain);
+        match solver.workshop.compile(setup, context)? {
+            AnyRules::Narrow(rules) => {
+                add_half(&mut agenda, &mut narrow, rules, problem, exchanged)
+            }
+            AnyRules::Wide(rules) => add_half(&mut agenda, &mut wide, rules, problem, exchanged),
+        }
+    }
+    let is_narrow = narrow.iter().any(Option::is_some);
+    let halves = if is_narrow { AnyHalves::Narrow(narrow) } else { AnyHalves::Wide(wide) };
+    Ok(Job { solver, problem, agenda, halves })
+}
+
+fn add_half<S: SquareSet>(
+    agenda: &mut Agenda,
+    halves: &mut Halves<S>,
+    rules: Box<Rules<S>>,
+    problem: &Problem,
+    exchanged: bool,
+) {
+    let memo = Memo::new(0);
+    agenda.add_half(&mut Searcher::new(&rules, problem, &memo, Stop::new()), problem, exchanged);
+    halves[usize::from(exchanged)] = Some(rules);
+}
+
+impl Job<'_> {
+    /// The tasks, in the order of their output.
+    pub fn tasks(&self) -> &[Task] {
+        &self.agenda.tasks
+    }
+
+    /// The solution before any task is done: its sections are there, and empty.
+    pub fn blank_solution(&self) -> Solution {
+        let warnings = match &self.halves {
+            AnyHalves::Narrow(halves) => {
+                halves.iter().flatten().map(|rules| &rules.warnings).next()
+            }
+            AnyHalves::Wide(halves) => halves.iter().flatten().map(|rules| &rules.warnings).next(),
+        };
+        Solution {
+            sections: self.agenda.sections.clone(),
+            complete: false,
+            warnings: warnings.cloned().unwrap_or_default(),
+        }
+    }
+
+    /// The first move of a task, if it has one.
+    pub fn first_move(&self, task: &Task) -> Option<Move> {
+        match &self.halves {
+            AnyHalves::Narrow(halves) => self.first_move_in(halves, task),
+            AnyHalves::Wide(halves) => self.first_move_in(halves, task),
+        }
+    }
+
+    fn first_move_in<S: SquareSet>(&self, halves: &Halves<S>, task: &Task) -> Option<Move> {
+        let (Work::Key(first) | Work::SetDefence(first) | Work::Lines(_, Some(first))) = task.work
+        else {
+            return None;
+        };
+        let section = &self.agenda.sections[task.section];
+        let mut state = State::new(halves[usize::from(section.exchanged)].as_ref()?);
+        state.play(section.side, first);
+        Some(state.report(section.side, first))
+    }
+
+    /// Does the tasks whose numbers are `wanted`, and says whether nothing cut them short.
+    pub fn run(&self, limits: &Limits, wanted: &dyn Fn(usize) -> bool, sink: &dyn Sink) -> bool {
+        let schedule = Schedule::new(&self.agenda, self.problem, wanted, sink, &limits.stop);
+        let memo = Memo::new(if self.problem.options.plain { 0 } else { limits.memory });
+        schedule.run(self.solver, &|stop| match &self.halves {
+            AnyHalves::Narrow(halves) => self.work(halves, &schedule, &memo, stop),
+            AnyHalves::Wide(halves) => self.work(halves, &schedule, &memo, stop),
+        })
+    }
+
+    /// One thread's share: it takes tasks until none is left or `stop` is due.
+    fn work<S: SquareSet>(
+        &self,
+        halves: &Halves<S>,
+        schedule: &Schedule<'_>,
+        memo: &Memo,
+        stop: &Stop,
+    ) {
+        let mut searchers = halves.each_ref().map(|rules| {
+            rules.as_ref().map(|rules| Searcher::new(rules, self.problem, memo, stop.clone()))
+        });
+        while let Some(number) = schedule.take(stop) {
+            let task = &self.agenda.tasks[number];
+            let section = &self.agenda.sections[task.section];
+            let Some(searcher) = &mut searchers[usize::from(section.exchanged)] else { continue };
+            let mut result = TaskResult::new(number, task.section);
+            match task.work {
+                Work::Key(first) => result.moves.extend(searcher.key_or_try(first)),
+                Work::Forced => result.moves = searcher.forced_goals(),
+                Work::SetDefence(defence) => result.moves.extend(searcher.set_variation(defence)),
+                Work::PostKeyPlay => {
+                    (result.threats, result.zugzwang, result.moves) = searcher.post_key_play();
+                }
+                Work::Lines(index, first) => {
+                    result.moves = searcher.lines(&self.agenda.lines[index], first)
+                }
+            }
+            result.complete = !searcher.is_stopped();
+            schedule.finish(result);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! A complete solver for chess problems: mate in one, and every stipulation built around it.
+//!
+//! ```
+//! use fairyland_prover::{Limits, Problem, Solver};
+//! use fairyland_rules::Setup;
+//!
+//! let (setup, _) = Setup::from_fen("kbK5/pp6/1P6/8/8/8/8/R7")?;
+//! let problem = Problem::new(setup, "#2".parse()?);
+//! let solution = Solver::new().solve(&problem, &Limits::default())?;
+//! let keys: Vec<_> = solution.solutions().map(|key| key.played.to_string()).collect();
+//! assert_eq!(keys, ["a1a6"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod goal;
+mod job;
+mod problem;
+mod proof;
+mod schedule;
+mod search;
+mod solution;
+mod solver;
+mod stipulation;
+mod tasks;
+mod trees;
+
+pub use goal::Goal;
+pub use problem::{Duplex, Limits, Options, Problem};
+pub use proof::{Defence, Proof};
+pub use solution::{Mark, Node, Phase, Section, Solution};
+pub use solver::{Error, Solver};
+pub use stipulation::{Order, Play, Stipulation};
+
+/// Shared between this workspace's crates. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::job::{Job, prepare};
+    pub use crate::schedule::{Sink, TaskResult};
+    pub use crate::tasks::Task;
+}

@@ -1,0 +1,106 @@
+//! Whether a move reaches the goal, and the questions of the last ply.
+
+use fairyland_grid::internal::{Sq, SquareSet};
+use fairyland_pieces::Side;
+use fairyland_rules::internal::{Candidate, Entry, Form, MoveList, State};
+
+use super::Search;
+use crate::Goal;
+
+impl Search<'_> {
+    /// Whether the move that `side` has just played reaches the goal.
+    #[inline]
+    pub(crate) fn is_goal<S: SquareSet>(
+        &self,
+        state: &mut State<'_, S>,
+        side: Side,
+        played: Candidate,
+    ) -> bool {
+        match self.stipulation.goal {
+            Goal::Mate => state.is_mated(!side),
+            Goal::Stalemate => state.is_stalemated(!side),
+            Goal::DoubleStalemate => state.is_stalemated(!side) && state.is_stalemated(side),
+            Goal::Check => state.in_check(!side),
+            Goal::Capture => played.captures(),
+            Goal::AnyMove => true,
+            Goal::Target(square) => final_square(state, played) == Some(state.rules.sq(square)),
+            Goal::Castling => played.form == Form::Castling,
+            Goal::EnPassant => played.form == Form::EnPassant,
+            Goal::CaptureZugzwang => {
+                let mut can_capture = false;
+                let has_quiet_move = state.in_check(!side)
+                    || state.each_move(!side, |_, reply| {
+                        can_capture = reply.captures();
+                        !can_capture
+                    });
+                can_capture && !has_quiet_move
+            }
+        }
+    }
+
+    /// The candidates of `side`, less some that provably do not reach the goal.
+    #[inline]
+    pub(crate) fn goal_candidates<S: SquareSet>(
+        &self,
+        state: &mut State<'_, S>,
+        side: Side,
+        list: &mut MoveList,
+    ) {
+        match self.stipulation.goal {
+            Goal::Mate => state.mating_candidates(side, list),
+            Goal::Check => state.checking_candidates(side, list),
+            _ => state.candidates(side, list),
+        }
+        match self.stipulation.goal {
+            Goal::Capture => list.retain(Candidate::captures),
+            Goal::Castling => list.retain(|candidate| candidate.form == Form::Castling),
+            Goal::EnPassant => list.retain(|candidate| candidate.form == Form::EnPassant),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn has_goal_move<S: SquareSet>(
+        &mut self,
+        state: &mut State<'_, S>,
+        side: Side,
+    ) -> bool {
+        if self.stipulation.goal == Goal::Mate {
+            return state.has_mate_in_one(side);
+        }
+        state.with_list(|state, list| {
+            self.goal_candidates(state, side, list);
+            list.iter().any(|&last| {
+                state.can_force(side, last, |state, last| self.is_goal(state, side, last))
+            })
+        })
+    }
+
+    /// Whether `side` can move, and only so as to reach the goal.
+    pub(crate) fn is_compelled<S: SquareSet>(
+        &mut self,
+        state: &mut State<'_, S>,
+        side: Side,
+    ) -> bool {
+        let mut can_move = false;
+        let can_avoid = state.with_list(|state, list| {
+            state.candidates(side, list);
+            list.iter().any(|&reply| {
+                state.can_force(side, reply, |state, reply| {
+                    can_move = true;
+                    !self.is_goal(state, side, reply)
+                })
+            })
+        });
+        can_move && !can_avoid
+    }
+}
+
+/// Where the unit that has just moved stands after all effects, if it is still on the board.
+fn final_square<S: SquareSet>(state: &State<'_, S>, played: Candidate) -> Option<Sq> {
+    state.effects().iter().try_fold(played.from, |square, entry| match *entry {
+        Entry::Shift { from, to, .. } if from == square => Some(to),
+        Entry::Swap { squares: [one, other] | [other, one], .. } if one == square => Some(other),
+        Entry::Remove { square: emptied, .. } if emptied == square => None,
+        _ => Some(square),
+    })
+}

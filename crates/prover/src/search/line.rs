@@ -1,0 +1,120 @@
+//! The shape of the lines in help and series play: who moves when, and how the play ends.
+
+use fairyland_pieces::Side;
+
+use crate::{Order, Phase, Play, Stipulation};
+
+/// How a line ends, once its free moves are played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Finale {
+    /// The side plays a move that reaches the goal.
+    Goal(Side),
+    /// The side has moves, and each reaches the goal.
+    Compelled(Side),
+}
+
+impl Finale {
+    pub(crate) fn side(self) -> Side {
+        let (Self::Goal(side) | Self::Compelled(side)) = self;
+        side
+    }
+}
+
+/// All lines of one length. Where one side moves twice running, the other's turn is skipped; if it
+/// is in check, it parries in a parry series, and otherwise the line is dead.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Line {
+    /// Who makes each move before the finale. Parries are not counted.
+    pub(crate) movers: Vec<Side>,
+    pub(crate) finale: Finale,
+    pub(crate) has_parries: bool,
+    /// How many of the moves belong to an introductory series.
+    pub(crate) introduction: usize,
+}
+
+impl Line {
+    /// The shapes that solve a stipulation, shortest first.
+    pub(crate) fn all(stipulation: &Stipulation, starter: Side, phase: Phase) -> Vec<Self> {
+        let lengths = |most: u32, step: usize| {
+            let all = (1..=most as usize).rev().step_by(step);
+            all.take(if stipulation.exact { 1 } else { usize::MAX })
+                .collect::<Vec<_>>()
+                .into_iter()
+                .rev()
+        };
+        let is_set_play = phase == Phase::SetPlay;
+        if stipulation.order == Order::Alternating {
+            let plies =
+                2 * stipulation.moves + u32::from(stipulation.half_move) - u32::from(is_set_play);
+            let first = if is_set_play { !starter } else { starter };
+            return lengths(plies, 2)
+                .map(|plies| Self::alternating(stipulation, first, plies))
+                .collect();
+        }
+        if is_set_play {
+            let has_reply = stipulation.play != Play::Direct && stipulation.introduction == 0;
+            return Vec::from_iter(has_reply.then(|| Self::series(stipulation, starter, 0, 0)));
+        }
+        if stipulation.introduction == 0 {
+            return lengths(stipulation.moves, 1)
+                .map(|moves| Self::series(stipulation, starter, 0, moves))
+                .collect();
+        }
+        let introductions = 1..=stipulation.introduction as usize;
+        let shapes = introductions
+            .flat_map(|before| lengths(stipulation.moves, 1).map(move |moves| (before, moves)));
+        shapes.map(|(before, moves)| Self::series(stipulation, !starter, before, moves)).collect()
+    }
+
+    fn alternating(stipulation: &Stipulation, first: Side, plies: usize) -> Self {
+        let mut movers: Vec<Side> = [first, !first].into_iter().cycle().take(plies).collect();
+        let last = movers.pop().unwrap_or(first);
+        let finale = if stipulation.play == Play::HelpSelf {
+            Finale::Compelled(last)
+        } else {
+            Finale::Goal(last)
+        };
+        Self { movers, finale, has_parries: false, introduction: 0 }
+    }
+
+    fn series(stipulation: &Stipulation, side: Side, introduction: usize, moves: usize) -> Self {
+        let mut movers = [vec![!side; introduction], vec![side; moves]].concat();
+        let finale = match stipulation.play {
+            Play::Direct => Finale::Goal(movers.pop().unwrap_or(side)),
+            Play::Selfplay => Finale::Compelled(!side),
+            Play::Help | Play::Reflex | Play::SemiReflex => Finale::Goal(!side),
+            Play::HelpSelf | Play::HelpReflex => {
+                movers.push(!side);
+                if stipulation.play == Play::HelpSelf {
+                    Finale::Compelled(side)
+                } else {
+                    Finale::Goal(side)
+                }
+            }
+        };
+        Self { movers, finale, has_parries: stipulation.order != Order::Series, introduction }
+    }
+
+    /// The number of half-moves, the last included.
+    pub(crate) fn length(&self) -> u32 {
+        self.movers.len() as u32 + 1
+    }
+
+    pub(crate) fn first_mover(&self) -> Option<Side> {
+        self.movers.first().copied()
+    }
+
+    /// Who moves once `played` moves are made.
+    #[inline]
+    pub(crate) fn mover(&self, played: usize) -> Side {
+        self.movers.get(played).copied().unwrap_or(self.finale.side())
+    }
+
+    /// A number for the rest of the line after `played` moves, the same in lines that end alike.
+    #[inline]
+    pub(crate) fn rest(&self, played: usize) -> u32 {
+        let (remaining, introduction) =
+            (self.movers.len() - played, self.introduction.saturating_sub(played));
+        (remaining as u32) << 12 | (introduction as u32) << 1 | self.finale.side() as u32
+    }
+}

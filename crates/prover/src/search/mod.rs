@@ -1,0 +1,92 @@
+//! The search: yes-or-no questions about a position, from which `trees` builds what is shown.
+
+mod battle;
+mod goals;
+mod help;
+mod line;
+mod memo;
+mod order;
+
+use fairyland_grid::Stop;
+use fairyland_grid::internal::SquareSet;
+use fairyland_pieces::Side;
+use fairyland_rules::internal::{Rules, State};
+
+pub(crate) use line::{Finale, Line};
+pub(crate) use memo::Memo;
+
+use crate::{Options, Problem, Stipulation};
+use memo::MemoHandle;
+use order::MoveOrder;
+
+/// Positions between two looks at the stop token.
+const POLL_INTERVAL: u32 = 256;
+
+/// One thread's search of one problem.
+///
+/// The position is passed to its methods apart, so that they can recurse from a visitor of it.
+pub(crate) struct Search<'a> {
+    pub(crate) stipulation: Stipulation,
+    pub(crate) options: &'a Options,
+    /// In play between opponents, the side that must succeed.
+    pub(crate) attacker: Side,
+    memo: MemoHandle<'a>,
+    order: MoveOrder,
+    stop: Stop,
+    until_poll: u32,
+    is_stopped: bool,
+}
+
+/// A [`Search`] at the diagram.
+pub(crate) struct Searcher<'a, S> {
+    pub(crate) state: State<'a, S>,
+    pub(crate) search: Search<'a>,
+}
+
+impl<'a, S: SquareSet> Searcher<'a, S> {
+    pub(crate) fn new(
+        rules: &'a Rules<S>,
+        problem: &'a Problem,
+        memo: &'a Memo,
+        stop: Stop,
+    ) -> Self {
+        let search = Search {
+            stipulation: problem.stipulation,
+            options: &problem.options,
+            attacker: rules.context.starter,
+            memo: memo.handle(),
+            order: MoveOrder::default(),
+            stop,
+            until_poll: POLL_INTERVAL,
+            is_stopped: false,
+        };
+        Self { state: State::new(rules), search }
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.search.is_stopped
+    }
+
+    pub(crate) fn has_goal_move(&mut self, side: Side) -> bool {
+        self.search.has_goal_move(&mut self.state, side)
+    }
+}
+
+impl Search<'_> {
+    /// Once this is true, a search answers "no solution" to get out, and stores nothing.
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.is_stopped
+    }
+
+    /// Counts a position, and says whether the search is stopped.
+    #[inline(always)]
+    fn tick(&mut self) -> bool {
+        self.until_poll -= 1;
+        if self.until_poll == 0 {
+            self.until_poll = POLL_INTERVAL;
+            self.is_stopped = self.is_stopped || self.stop.is_due();
+            self.memo.refresh();
+        }
+        self.is_stopped
+    }
+}

@@ -1,0 +1,211 @@
+use std::fmt;
+use std::str::FromStr;
+
+use fairyland_pieces::Side;
+use fairyland_source::{Fault, limits};
+use serde::{Serialize, Serializer};
+
+use crate::Goal;
+
+/// Who wants the goal, and who is to reach it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Play {
+    /// White reaches the goal, against any defence.
+    Direct,
+    /// `h`: Black helps White to reach it.
+    Help,
+    /// `s`: White forces Black to reach it.
+    Selfplay,
+    /// `r`: as self play, but either side must reach the goal whenever it can.
+    Reflex,
+    /// `semi-r`: as reflex play, but only Black must.
+    SemiReflex,
+    /// `hs`: both sides help until White can force Black to reach it.
+    HelpSelf,
+    /// `hr`: both sides help until Black can reach it, and either must whenever it can.
+    HelpReflex,
+}
+
+/// How the sides take turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Order {
+    /// One move each.
+    Alternating,
+    /// `ser-`: one side makes all the moves, and checks only with its last.
+    Series,
+    /// `pser-`: a series in which the other side moves only to parry a check.
+    ParrySeries,
+    /// `phser-`: a parry series whose parries help.
+    HelpedParrySeries,
+}
+
+const PLAYS: [(&str, Play); 7] = [
+    ("semi-r", Play::SemiReflex),
+    ("hs", Play::HelpSelf),
+    ("hr", Play::HelpReflex),
+    ("h", Play::Help),
+    ("s", Play::Selfplay),
+    ("r", Play::Reflex),
+    ("", Play::Direct),
+];
+const ORDERS: [(&str, Order); 4] = [
+    ("ser-", Order::Series),
+    ("pser-", Order::ParrySeries),
+    ("phser-", Order::HelpedParrySeries),
+    ("", Order::Alternating),
+];
+
+/// A kind of play, a goal and a number of moves. It is read and written as problemists do:
+/// `#2`, `h=3.5`, `exact-s#4`, `2->ser-h#6`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Stipulation {
+    /// The kind of play.
+    pub play: Play,
+    /// How the sides take turns.
+    pub order: Order,
+    /// The goal.
+    pub goal: Goal,
+    /// The whole number of moves.
+    pub moves: u32,
+    /// Whether the other side starts with one more move, as in `h#2.5`.
+    pub half_move: bool,
+    /// Whether shorter solutions do not count.
+    pub exact: bool,
+    /// The moves that the other side makes before a series.
+    pub introduction: u32,
+}
+
+impl Stipulation {
+    /// The side that makes the first move, unless the colours change roles.
+    pub fn starter(&self) -> Side {
+        let black_starts = match self.play {
+            Play::Help => true,
+            Play::HelpSelf | Play::HelpReflex => self.order != Order::Alternating,
+            _ => false,
+        };
+        if black_starts ^ self.half_move ^ (self.introduction > 0) {
+            Side::Black
+        } else {
+            Side::White
+        }
+    }
+
+    /// Whether the sides oppose each other, so that a solution is a tree and not a line.
+    pub fn is_battle(&self) -> bool {
+        !self.is_helped() && matches!(self.order, Order::Alternating | Order::ParrySeries)
+    }
+
+    fn is_helped(&self) -> bool {
+        matches!(self.play, Play::Help | Play::HelpSelf | Play::HelpReflex)
+    }
+
+    pub(crate) fn complaint(&self) -> Option<String> {
+        if self.moves.max(self.introduction) > limits::MOVES {
+            Some(format!("more than {} moves are over the limit", limits::MOVES))
+        } else if self.half_move && !(self.is_helped() && self.order == Order::Alternating) {
+            Some("only help play can have a half move".into())
+        } else if self.moves == 0 && !(self.half_move && self.play == Play::Help) {
+            Some("there must be at least one move".into())
+        } else if self.introduction > 0 && (self.order == Order::Alternating || self.is_battle()) {
+            Some("only a series without defences can have an introduction".into())
+        } else {
+            None
+        }
+    }
+}
+
+fn take_one<T: Copy>(text: &mut &str, prefixes: &[(&str, T)]) -> T {
+    let found =
+        prefixes.iter().find_map(|(prefix, value)| Some((text.strip_prefix(prefix)?, *value)));
+    let (rest, value) = found.unwrap_or((text, prefixes[0].1));
+    *text = rest;
+    value
+}
+
+fn number(digits: &str) -> Option<u32> {
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| digits.parse().unwrap_or(u32::MAX))
+}
+
+impl FromStr for Stipulation {
+    type Err = Fault;
+
+    fn from_str(text: &str) -> Result<Self, Fault> {
+        let lower = text.to_ascii_lowercase();
+        let unknown = || {
+            Fault::new(0..text.len(), format!("`{text}` is not a supported stipulation")).with_hint(
+                "examples are #2, h#3, s=4, ser-h#7; the goals are # = == + x ~ ze4 00 ep xz",
+            )
+        };
+        let (introduction, mut rest) = match lower.split_once("->") {
+            Some((moves, rest)) => (number(moves).ok_or_else(unknown)?, rest),
+            None => (0, lower.as_str()),
+        };
+        let exact = take_one(&mut rest, &[("exact-", true), ("", false)]);
+        let order = take_one(&mut rest, &ORDERS);
+        let play = take_one(&mut rest, &PLAYS);
+        let goal = Goal::take(&mut rest).ok_or_else(unknown)?;
+        let (moves, half_move) =
+            rest.strip_suffix(".5").map_or((rest, false), |whole| (whole, true));
+        let moves = number(moves).ok_or_else(unknown)?;
+        let stipulation = Self { play, order, goal, moves, half_move, exact, introduction };
+        stipulation
+            .complaint()
+            .map_or(Ok(stipulation), |cause| Err(Fault::new(0..text.len(), cause)))
+    }
+}
+
+impl fmt::Display for Stipulation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fn sign<T: PartialEq>(signs: &[(&'static str, T)], value: T) -> &'static str {
+            signs.iter().find(|(_, other)| *other == value).map_or("", |(sign, _)| sign)
+        }
+        if self.introduction > 0 {
+            write!(out, "{}->", self.introduction)?;
+        }
+        let (exact, half) =
+            (if self.exact { "exact-" } else { "" }, if self.half_move { ".5" } else { "" });
+        write!(
+            out,
+            "{exact}{}{}{}{}{half}",
+            sign(&ORDERS, self.order),
+            sign(&PLAYS, self.play),
+            self.goal,
+            self.moves
+        )
+    }
+}
+
+impl Serialize for Stipulation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    #[test]
+    fn stipulations_round_trip() {
+        for text in [
+            "#2",
+            "h==3.5",
+            "exact-s+4",
+            "semi-rx2",
+            "2->ser-hze41",
+            "pser-h0012",
+            "hz(e10)2",
+            "hxz1",
+        ] {
+            assert_eq!(text.parse::<Stipulation>().unwrap().to_string(), text);
+        }
+        for text in ["", "#", "#0", "#2.5", "h##2", "2->h#2", "#501", "zé1", "#+2"] {
+            assert!(text.parse::<Stipulation>().is_err(), "{text}");
+        }
+    }
+}

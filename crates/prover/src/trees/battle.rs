@@ -1,0 +1,278 @@
+//! The trees of direct, self and reflex play.
+
+use fairyland_grid::internal::SquareSet;
+use fairyland_rules::internal::{Candidate, Skip, State};
+
+use super::node;
+use crate::search::{Search, Searcher};
+use crate::{Mark, Node, Order, Play};
+
+/// What the attacker would play if the defender passed.
+struct Threats {
+    moves: u32,
+    attacks: Vec<Candidate>,
+}
+
+impl<S: SquareSet> Searcher<'_, S> {
+    /// The tree of a first move, if it is a key or a try.
+    pub(crate) fn key_or_try(&mut self, first: Candidate) -> Option<Node> {
+        let Self { state, search } = self;
+        let (attacker, most) = (search.attacker, search.stipulation.moves);
+        let least = if search.stipulation.exact { most } else { 1 };
+        let length = (least..=most).find(|&moves| search.succeeds_with(state, first, moves));
+        let shows_play =
+            search.options.variations || search.stipulation.order != Order::Alternating;
+        state.play(attacker, first);
+        let tree = match length {
+            Some(moves) => Some(Node {
+                mark: Some(Mark::Key),
+                ..search.attack_tree(state, first, moves, shows_play, &[])
+            }),
+            None => search.try_tree(state, first, shows_play),
+        };
+        state.undo();
+        // A key that was proved stands, but a search that was stopped proves no refutation.
+        match tree {
+            Some(key) if search.is_stopped() && length.is_some() => {
+                Some(Node { zugzwang: false, threats: Vec::new(), next: Vec::new(), ..key })
+            }
+            _ => tree.filter(|_| !search.is_stopped()),
+        }
+    }
+
+    pub(crate) fn forced_goals(&mut self) -> Vec<Node> {
+        let mark = Some(if self.search.options.quodlibet { Mark::Key } else { Mark::Forced });
+        let goals = self.search.goal_moves(&mut self.state, self.search.attacker);
+        goals.into_iter().map(|goal| Node { mark, ..goal }).collect()
+    }
+
+    /// The tree of a defence in the diagram, if it has an answer.
+    pub(crate) fn set_variation(&mut self, defence: Candidate) -> Option<Node> {
+        let Self { state, search } = self;
+        let defender = !search.attacker;
+        let must_end = search.is_reflex() && search.has_goal_move(state, defender);
+        state.play(defender, defence);
+        let tree = if must_end || search.stipulation.order != Order::Alternating {
+            let is_goal =
+                search.stipulation.play != Play::Direct && search.is_goal(state, defender, defence);
+            is_goal.then(|| Node { goal: true, ..node(state, defender, defence) })
+        } else {
+            search.variation(state, defence, search.stipulation.moves, None)
+        };
+        state.undo();
+        tree.filter(|_| !search.is_stopped())
+    }
+
+    /// The threats, whether there is zugzwang, and the defences.
+    pub(crate) fn post_key_play(&mut self) -> (Vec<Node>, bool, Vec<Node>) {
+        let Self { state, search } = self;
+        let moves = search.stipulation.moves;
+        let refutations = search.refutations(state, moves, usize::MAX);
+        let (threats, zugzwang, mut defences) =
+            search.play_after_attack(state, moves, &refutations);
+        defences.extend(
+            refutations.iter().map(|&refutation| search.refutation_tree(state, refutation)),
+        );
+        if search.is_stopped() { Default::default() } else { (threats, zugzwang, defences) }
+    }
+}
+
+impl Search<'_> {
+    fn succeeds_with<S: SquareSet>(
+        &mut self,
+        state: &mut State<'_, S>,
+        attack: Candidate,
+        moves: u32,
+    ) -> bool {
+        state.holds_after(self.attacker, attack, |state| self.attack_succeeds(state, attack, moves))
+    }
+
+    /// The attack just played, which succeeds in `moves` but for `refutations`.
+    fn attack_tree<S: SquareSet>(
+        &mut self,
+        state: &mut State<'_, S>,
+        attack: Candidate,
+        moves: u32,
+        shows_play: bool,
+        refutations: &[Candidate],
+    ) -> Node {
+        let mut tree = node(state, self.attacker, attack);
+        tree.goal = self.attack_ends_play(state, attack, moves);
+        if shows_play && !tree.goal {
+            (tree.threats, tree.zugzwang, tree.next) =
+                self.play_after_attack(state, moves, refutations);
+        }
+        tree
+    }
+
+    fn try_tree<S: SquareSet>(
+        &mut self,
+        state: &mut State<'_, S>,
+        first: Candidate,
+        shows_play: bool,
+    ) -> Option<Node> {
+        let (moves, most) = (self.stipulation.moves, self.options.refutations as usize);
+        if most == 0 || moves == 1 && self.stipulation.play != Play::Selfplay {
+            return None;
+        }
+        let refutations = self.refutations(state, moves, most + 1);
+        (1..=most).contains(&refutations.len()).then(|| {
+            let mut tree = self.attack_tree(state, first, moves, shows_play, &refutations);
+            tree.next.extend(
+                refutations.iter().map(|&refutation| self.refutation_tree(state, refutation)),
+            );
+            Node { mark: Some(Mark::Try), ..tree }
+        })
+    }
+
+    /// Up to `most` defences that have no answer.
+    fn refutations<S: SquareSet>(
+        &mut self,
+        state: &mut State<'_, S>,
+        moves: u32,
+        most: usize,
+    ) -> Vec<Candidate> {
+        let defender = !self.attacker;
+        if self.is_reflex() && self.has_goal_move(state, defender) {
+            return Vec::new();
+        }
+        let defences = state.legal_moves(defender);
+        let refutes = |&defence: &Candidate| {
+            state.holds_after(defender, defence, |state| !self.defence_fails(state, defence, moves))
+        };
+        defences.into_iter().filter(refutes).take(most).collect()
+    }
+
+    fn refutation_tree<S: SquareSet>(
+        &mut self,
+        state: &mut State<'_, S>,
+        refutation: Candidate,
+    ) -> Node {
+        let (attacker, play) = (self.attacker, self.stipulation.play);
+        state.play(!attacker, refutation);
+        let mut tree = Node { mark: Some(Mark::Refutation), ..node(state, !attacker, refutation) };
+        tree.goal = play == Play::Selfplay && self.is_goal(state, !attacker, refutation);
+        if play == Play::Reflex {
+            let forced = self.goal_moves(state, attacker).into_iter();
+            tree.next = forced.map(|goal| Node { mark: Some(Mark::Forced), ..goal }).collect();
+        }
+        state.undo();
+        tree
+    }
+
+    /// The threats, whether there is zugzwang, and the variations, with the defender to move.
+    fn play_after_attack<S: SquareSet>(
+        &mut self,
+        state: &mut State<'_, S>,
+        moves: u32,
+        refutations: &[Candidate],
+    ) -> (Vec<Node>, bool, Vec<Node>) {
+        let defender = !self.attacker;
+        let is_last =
+            moves == 1 || self.defender_waits(state) && self.is_compelled(state, defender);
+        if self.is_reflex() && self.has_goal_move(state, defender)
+            || is_last && self.stipulation.play != Play::Direct
+        {
+            return (Vec::new(), false, self.goal_moves(state, defender));
+        }
+        if self.defender_waits(state) {
+            state.skip(defender, Skip::Series);
+            let next = self
+                .shortest_attack(state, moves - 1)
+                .map(|moves| self.attack_trees(state, moves).1);
+            state.undo();
+            return (Vec::new(), false, next.unwrap_or_default());
+        }
+        let looks_for_threats = !self.options.no_threat && !state.in_check(defender);
+        let (mut threats, mut threat_trees) = (None, Vec::new());
+        if looks_for_threats {
+            state.skip(defender, Skip::Threat);
+            if let Some(moves) = self.shortest_attack(state, moves - 1) {
+                let (attacks, trees) = self.attack_trees(state, moves);
+                (threats, threat_trees) = (Some(Threats { moves, attacks }), trees);
+            }
+            state.undo();
+        }
+        let mut variations = Vec::new();
+        for defence in
+            state.legal_moves(defender).into_iter().filter(|defence| !refutations.contains(defence))
+        {
+            state.play(defender, defence);
+            // A goal reached before the last move is too plain a blunder to show.
+            if moves == 1 || !self.defence_ends_play(state, defence, moves) {
+                variations.extend(self.variation(state, defence, moves, threats.as_ref()));
+            }
+            state.undo();
+        }
+        (threat_trees, looks_for_threats && threats.is_none(), variations)
+    }
+
+    /// The defence just played with its shortest answers, unless it has none or parries no threat.
+    fn variation<S: SquareSet>(
+        &mut self,
+        state: &mut State<'_, S>,
+        defence: Candidate,
+        moves: u32,
+        threats: Option<&Threats>,
+    ) -> Option<Node> {
+        if self.defence_ends_play(state, defence, moves) {
+            return Some(Node { goal: true, ..node(state, !self.attacker, defence) });
+        }
+        let length = self.shortest_attack(state, moves - 1)?;
+        let is_idle = threats.is_some_and(|threats| {
+            length < threats.moves || length == threats.moves && self.all_stand(state, threats)
+        });
+        if is_idle || self.options.no_short_variations && length < moves - 1 {
+            return None;
+        }
+        Some(Node {
+            next: self.attack_trees(state, length).1,
+            ..node(state, !self.attacker, defence)
+        })
+    }
+
+    fn all_stand<S: SquareSet>(&mut self, state: &mut State<'_, S>, threats: &Threats) -> bool {
+        let attacks = self.attacks_worth_trying(state, threats.moves);
+        threats.attacks.iter().all(|threat| {
+            let is_same = |attack: &&Candidate| {
+                (attack.from, attack.to, attack.choices) == (threat.from, threat.to, threat.choices)
+            };
+            attacks
+                .iter()
+                .filter(is_same)
+                .any(|&attack| self.succeeds_with(state, attack, threats.moves))
+        })
+    }
+
+    fn attacks_worth_trying<S: SquareSet>(
+        &mut self,
+        state: &mut State<'_, S>,
+        moves: u32,
+    ) -> Vec<Candidate> {
+        let mut list = Vec::new();
+        if moves == 1 && self.stipulation.play == Play::Direct {
+            self.goal_candidates(state, self.attacker, &mut list);
+        } else {
+            state.candidates(self.attacker, &mut list);
+        }
+        state.outcomes(self.attacker, list)
+    }
+
+    /// Every attack that succeeds in `moves`, and its tree.
+    fn attack_trees<S: SquareSet>(
+        &mut self,
+        state: &mut State<'_, S>,
+        moves: u32,
+    ) -> (Vec<Candidate>, Vec<Node>) {
+        let mut attacks = self.attacks_worth_trying(state, moves);
+        attacks.retain(|&attack| self.succeeds_with(state, attack, moves));
+        let tree = |&attack: &Candidate| {
+            state.play(self.attacker, attack);
+            let tree = self.attack_tree(state, attack, moves, true, &[]);
+            state.undo();
+            tree
+        };
+        let trees = attacks.iter().map(tree).collect();
+        (attacks, trees)
+    }
+}
