@@ -17,6 +17,12 @@ pub enum Failure {
     Output(#[from] io::Error),
 }
 
+impl Failure {
+    pub fn usage(cause: impl ToString) -> Self {
+        Self::Usage(cause.to_string())
+    }
+}
+
 /// An I/O error in words, without the system's error number.
 pub fn cause(error: &io::Error) -> String {
     let text = error.to_string();

@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use fairyland_grid::Stop;
+use fairyland_pieces::Catalogue;
 use fairyland_source::Source;
 
 use crate::failure::{Failure, Result};
@@ -48,6 +49,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub struct Session {
     pub out: Output,
     options: Options,
+    catalogue: Catalogue,
     interrupt: OnceLock<Stop>,
     bad_input: bool,
     incomplete: bool,
@@ -56,7 +58,23 @@ pub struct Session {
 impl Session {
     pub fn new(options: Options) -> Self {
         let (out, interrupt) = (Output::new(), OnceLock::new());
-        Self { out, options, interrupt, bad_input: false, incomplete: false }
+        let catalogue = Catalogue::new();
+        Self { out, options, catalogue, interrupt, bad_input: false, incomplete: false }
+    }
+
+    /// Reads the files of `--pieces`.
+    pub fn load_pieces(&mut self) -> Result {
+        for path in &self.options.pieces {
+            let source = input::read(path)?;
+            fairyland_wonderland::read_pieces(source.text(), &mut self.catalogue)
+                .map_err(|fault| source.locate(fault))?;
+        }
+        Ok(())
+    }
+
+    /// The built-in pieces and those of `--pieces`.
+    pub fn catalogue(&self) -> &Catalogue {
+        &self.catalogue
     }
 
     /// How many threads a search may use.
@@ -86,6 +104,13 @@ impl Session {
             Some(limit) => self.interrupt().after(limit),
             None => self.interrupt().child(),
         }
+    }
+
+    /// The threads and the stop token for one Wonderland puzzle.
+    pub fn wonderland_options(&self) -> fairyland_wonderland::Options {
+        let mut options = fairyland_wonderland::Options::default();
+        (options.threads, options.stop) = (self.threads(), self.stop());
+        options
     }
 
     /// Reads each input and hands it to `work`. A bad one is reported, and the rest still run.

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`. Each benchmark is a module, and one line in [`BENCHMARKS`].
 
 mod nurikabe;
+mod perft;
 mod tea_party;
 
 use std::path::PathBuf;
@@ -19,6 +20,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     // In the order they run.
     ("tea-party", tea_party::run),
     ("nurikabe", nurikabe::run),
+    ("perft", perft::run),
 ];
 
 /// Measure speed and memory

@@ -4,6 +4,8 @@ mod check;
 mod explain;
 mod generate;
 mod manual;
+mod moves;
+mod perft;
 mod solve;
 
 use clap::{Parser, Subcommand};
@@ -37,6 +39,8 @@ pub enum Command {
     Check(check::Args),
     Explain(explain::Args),
     Generate(generate::Args),
+    Moves(moves::Args),
+    Perft(perft::Args),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -48,6 +52,8 @@ impl Command {
             Self::Check(args) => check::run(&args, session),
             Self::Explain(args) => explain::run(&args, session),
             Self::Generate(args) => generate::run(&args, session),
+            Self::Moves(args) => moves::run(&args, session),
+            Self::Perft(args) => perft::run(&args, session),
             Self::Completions(args) => manual::completions(&args, session),
             Self::Man(_) => manual::man(session),
         }

@@ -1,6 +1,7 @@
 //! `fairyland generate`: each kind of puzzle has a module here.
 
 mod nurikabe;
+mod wonderland;
 
 use crate::failure::Result;
 use crate::session::Session;
@@ -15,10 +16,12 @@ pub struct Args {
 #[derive(Debug, clap::Subcommand)]
 enum Puzzle {
     Nurikabe(nurikabe::Args),
+    Wonderland(wonderland::Args),
 }
 
 pub fn run(args: &Args, session: &mut Session) -> Result {
     match &args.puzzle {
         Puzzle::Nurikabe(args) => nurikabe::run(args, session),
+        Puzzle::Wonderland(args) => wonderland::run(args, session),
     }
 }

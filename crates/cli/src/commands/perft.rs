@@ -1,0 +1,89 @@
+//! `fairyland perft`: counts the ways to play on from a FEN.
+
+use std::io::Write;
+
+use fairyland_grid::Stop;
+use fairyland_rules::{Position, Setup};
+use fairyland_source::Source;
+use rayon::prelude::*;
+use serde_json::json;
+
+use crate::failure::{Failure, Result};
+use crate::session::Session;
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+const EXAMPLES: &str = "\
+Examples:
+  fairyland perft 5
+  fairyland perft 4 --divide --fen '8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1'";
+/// A count this deep is over in a moment, so it need not look for a stop.
+const UNBROKEN_DEPTH: u8 = 4;
+
+/// Count the ways to play some half-moves from a FEN
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// How many half-moves
+    #[arg(value_parser = clap::value_parser!(u8).range(..=100))]
+    depth: u8,
+    /// The position [default: the game array]
+    #[arg(long, default_value = START, hide_default_value = true)]
+    fen: String,
+    /// Also print the count after each first move
+    #[arg(long)]
+    divide: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args, session: &mut Session) -> Result {
+    let source = Source::new("<fen>", &args.fen);
+    let (setup, side) = Setup::from_fen(source.text()).map_err(|fault| source.locate(fault))?;
+    let position = Position::new(&setup, side).map_err(Failure::usage)?;
+    if position.in_check(!side) {
+        return Err(Failure::usage(format!("{} is in check, but {side} is to move", !side)));
+    }
+    let stop = session.stop();
+    let firsts = if args.depth == 0 { Vec::new() } else { successors(&position) };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(session.threads().get()).build();
+    let counts: Vec<Option<u64>> = pool.map_err(Failure::usage)?.install(|| {
+        firsts.par_iter().map(|(_, after)| count(after, args.depth - 1, &stop)).collect()
+    });
+    let complete = counts.iter().all(Option::is_some);
+    if !complete {
+        session.mark_incomplete();
+    }
+    let finished = firsts.iter().zip(counts).filter_map(|((name, _), count)| Some((name, count?)));
+    let finished: std::collections::BTreeMap<_, _> = finished.collect();
+    let total = finished.values().sum::<u64>() + u64::from(args.depth == 0);
+    let out = &mut session.out;
+    if args.json {
+        let mut report = json!({"count": total, "moves": finished});
+        if !complete {
+            report["incomplete"] = true.into();
+        }
+        return Ok(out.json(&report)?);
+    }
+    for (name, count) in finished.iter().filter(|_| args.divide) {
+        writeln!(out, "{name} {count}")?;
+    }
+    Ok(writeln!(out, "{total}{}", if complete { "" } else { " (incomplete)" })?)
+}
+
+fn successors(position: &Position) -> Vec<(String, Position)> {
+    let successor = |played| {
+        let mut after = position.clone();
+        after.play(&played).ok().map(|()| (played.to_string(), after))
+    };
+    position.moves().into_iter().filter_map(successor).collect()
+}
+
+/// `None` if it was stopped.
+fn count(position: &Position, depth: u8, stop: &Stop) -> Option<u64> {
+    match depth {
+        _ if stop.is_due() => None,
+        ..=UNBROKEN_DEPTH => Some(position.perft(depth)),
+        _ => successors(position).iter().map(|(_, after)| count(after, depth - 1, stop)).sum(),
+    }
+}

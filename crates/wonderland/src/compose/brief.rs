@@ -1,0 +1,67 @@
+//! What is asked of each board.
+
+use fairyland_grid::{Board, Ground, Square, Terrain};
+use fairyland_pieces::{Piece, Side};
+use rand::Rng;
+use rand::seq::SliceRandom;
+
+use super::{ComposeError, Difficulty, Recipe};
+use crate::puzzle::tally;
+
+pub(super) struct Brief {
+    /// The piece that must work on exactly one square.
+    pub own: Piece,
+    /// The pieces that must not work.
+    pub barred: Vec<Piece>,
+    /// The pieces that may work, since other boards need them.
+    pub decoys: Vec<Piece>,
+    /// How many of the decoys must work.
+    pub least_decoys: usize,
+    pub least_defences: usize,
+    /// How many different mates it must take to answer the defences.
+    pub least_mates: usize,
+    pub may_check: bool,
+}
+
+/// A brief for each board, in the order of the puzzle.
+pub(super) fn plan(recipe: &Recipe, dice: &mut impl Rng) -> Result<Vec<Brief>, ComposeError> {
+    // A strong piece tends to work wherever a weak one does, so the strong mostly come first.
+    let (pieces, copies) = tally(&recipe.place);
+    let mut order = Vec::new();
+    for (piece, copies) in pieces.into_iter().zip(copies) {
+        let strength =
+            strength(&piece, recipe).map_err(|it| ComposeError::Recipe(it.to_string()))?;
+        order.push((strength * dice.random_range(100..250), piece, copies));
+    }
+    order.sort_by_key(|(strength, ..)| std::cmp::Reverse(*strength));
+    let pieces: Vec<Piece> = order.iter().map(|(_, piece, _)| piece.clone()).collect();
+    let mut briefs = Vec::new();
+    for (rank, (_, own, copies)) in order.iter().enumerate() {
+        let (least_decoys, least_defences, least_mates) = match recipe.difficulty {
+            Difficulty::Easy => (usize::from(rank + 1 == pieces.len()), 2, 2),
+            Difficulty::Medium => (1, 3, 2),
+            Difficulty::Hard => (2, 4, 3),
+        };
+        briefs.extend((0..*copies).map(|_| Brief {
+            own: own.clone(),
+            barred: pieces[rank + 1..].to_vec(),
+            decoys: pieces[..rank].to_vec(),
+            least_decoys: least_decoys.min(rank),
+            least_defences,
+            least_mates,
+            may_check: recipe.difficulty == Difficulty::Easy,
+        }));
+    }
+    briefs.shuffle(dice);
+    Ok(briefs)
+}
+
+/// How many moves a piece has in all, from each square of a thinly filled board.
+fn strength(piece: &Piece, recipe: &Recipe) -> Result<usize, fairyland_pieces::Error> {
+    let pattern = |at: Square, period: u8| (at.file() + 2 * at.rank()).is_multiple_of(period);
+    let ground = |at| if pattern(at, 3) { Ground::Land } else { Ground::Water };
+    let board = Board::with_terrain(Terrain::from_fn(recipe.size, ground));
+    let occupant = |at| pattern(at, 5).then_some(Side::Black);
+    let moves = |from| Ok(piece.targets(&board, Side::White, from, occupant)?.len());
+    recipe.size.squares().map(moves).sum()
+}

@@ -1,0 +1,190 @@
+//! Looks for a board that meets its brief, by small changes that mostly lower a draft's flaws.
+
+use std::num::NonZeroUsize;
+
+use fairyland_grid::{Board, Ground, Square, Stop, Terrain};
+use fairyland_pieces::{Piece, Side};
+use fairyland_prover::{Defence, Error, Proof, Solver};
+use fairyland_rules::internal::{AnyRules, Context, State, Workshop};
+use fairyland_rules::{Move, Setup, Unit};
+use rand::Rng;
+
+use super::brief::Brief;
+use super::draft::Draft;
+use crate::solve::free_squares;
+
+/// How many times a search starts again from bare kings on one terrain.
+const STARTS: usize = 8;
+/// How many changes are tried from one start.
+const CHANGES: usize = 6000;
+/// A change that adds a flaw is kept once in this many times.
+const RELUCTANCE: u32 = 12;
+const MOST_REFUTATIONS: NonZeroUsize = NonZeroUsize::new(10).unwrap();
+
+/// The flaws of a draft fall in stages, each of which outweighs all that follow it.
+const ILLEGAL: u32 = 3000;
+/// The key does not work, or its play falls short of the brief.
+const UNSOUND: u32 = 1000;
+
+struct Critic<'a> {
+    brief: &'a Brief,
+    solver: Solver,
+    workshop: Workshop,
+    /// The board with land and water swapped.
+    swapped: Board,
+}
+
+/// A board on the terrain of `empty`, if one turns up.
+pub(super) fn run(
+    empty: &Setup,
+    king: &Piece,
+    cast: &[Piece],
+    brief: &Brief,
+    dice: &mut impl Rng,
+    stop: &Stop,
+) -> Result<Option<Setup>, Error> {
+    let swap = |at| {
+        if empty.board.ground(at) == Some(Ground::Land) { Ground::Water } else { Ground::Land }
+    };
+    let swapped = Board::with_terrain(Terrain::from_fn(empty.board.size(), swap));
+    let critic = Critic { brief, solver: Solver::new(), workshop: Workshop::default(), swapped };
+    for _ in 0..STARTS {
+        let (mut draft, mut flaws) = (Draft::new(empty, king, dice), ILLEGAL);
+        for _ in (0..CHANGES).take_while(|_| !stop.is_due()) {
+            let Some(varied) = draft.vary(&brief.own, cast, dice) else { continue };
+            let slack = (0..).take_while(|_| dice.random_ratio(1, RELUCTANCE)).count() as u32;
+            let found = critic.flaws(&varied, flaws + slack)?;
+            if found <= flaws + slack {
+                (draft, flaws) = (varied, found);
+            }
+            if flaws == 0 {
+                match critic.trim(draft)? {
+                    Some(done) => return Ok(Some(done.setup)),
+                    None => break,
+                }
+            }
+        }
+    }
+    Ok(None)
+}
+
+impl Critic<'_> {
+    /// How far a draft is from its brief. Once that is past `bound`, any number past it will do.
+    fn flaws(&self, draft: &Draft, bound: u32) -> Result<u32, Error> {
+        let mut placed = draft.setup.clone();
+        placed.units.insert(draft.key, Unit::new(Side::White, self.brief.own.clone()));
+        let wanted = if bound < UNSOUND { NonZeroUsize::MIN } else { MOST_REFUTATIONS };
+        let dullness = match self.solver.prove(&placed, wanted)? {
+            // Fewer refutations are a step on, but so is a dull proof.
+            Proof::Refuted(moves) => 2 + moves.len(),
+            Proof::Proved(defences) => self.dullness(&defences, &placed)?,
+            _ => return Ok(ILLEGAL),
+        };
+        let unsound = if dullness > 0 { UNSOUND + dullness as u32 } else { 0 };
+        if unsound > bound {
+            Ok(unsound)
+        } else if self.has_check(&draft.setup)?
+            || !self.brief.may_check && self.has_check(&placed)?
+        {
+            Ok(ILLEGAL)
+        } else if unsound > 0 {
+            Ok(unsound)
+        } else {
+            self.rivals(&draft.setup, bound)
+        }
+    }
+
+    fn dullness(&self, defences: &[Defence], placed: &Setup) -> Result<usize, Error> {
+        let Brief { least_defences, least_mates, .. } = *self.brief;
+        let all: Vec<&Defence> = defences.iter().collect();
+        let too_few_mates = (1..least_mates).filter(|&mates| can_answer(&all, mates)).count();
+        let mut swapped = placed.clone();
+        swapped.board = self.swapped.clone();
+        let works_swapped =
+            matches!(self.solver.prove(&swapped, NonZeroUsize::MIN)?, Proof::Proved(_));
+        Ok(least_defences.saturating_sub(defences.len())
+            + too_few_mates
+            + usize::from(works_swapped))
+    }
+
+    /// The placements that should not work but do, and the decoys that should but do not.
+    fn rivals(&self, setup: &Setup, bound: u32) -> Result<u32, Error> {
+        let Brief { own, barred, decoys, least_decoys, .. } = self.brief;
+        let mut flaws = self.placements(setup, own)?.len() - 1;
+        for piece in barred {
+            if flaws <= bound as usize {
+                flaws += self.placements(setup, piece)?.len();
+            }
+        }
+        let mut missing = *least_decoys;
+        for piece in decoys {
+            if missing > 0 && flaws <= bound as usize && !self.placements(setup, piece)?.is_empty()
+            {
+                missing -= 1;
+            }
+        }
+        Ok(((flaws + missing) as u32).min(UNSOUND - 1))
+    }
+
+    fn placements(
+        &self,
+        setup: &Setup,
+        piece: &Piece,
+    ) -> Result<Vec<(Square, Vec<Defence>)>, Error> {
+        let (squares, unit) = (free_squares(setup, piece), Unit::new(Side::White, piece.clone()));
+        let proofs = self.solver.prove_with_each(setup, &unit, &squares, NonZeroUsize::MIN)?;
+        let working = |(square, proof)| match proof {
+            Proof::Proved(defences) => Some((square, defences)),
+            _ => None,
+        };
+        Ok(squares.into_iter().zip(proofs).filter_map(working).collect())
+    }
+
+    fn has_check(&self, setup: &Setup) -> Result<bool, Error> {
+        let rules = self.workshop.compile(setup, Context::new(Side::White))?;
+        Ok(Side::BOTH.into_iter().any(|side| match &rules {
+            AnyRules::Narrow(rules) => State::new(rules).in_check(side),
+            AnyRules::Wide(rules) => State::new(rules).in_check(side),
+        }))
+    }
+
+    /// Takes away each unit that the brief can do without. `None` if an idle one is left even so.
+    fn trim(&self, draft: Draft) -> Result<Option<Draft>, Error> {
+        let play = self.play(&draft.setup)?;
+        let mut has_idle = false;
+        for leaner in draft.commoners().into_iter().map(|square| draft.without(square)) {
+            if self.flaws(&leaner, 0)? == 0 {
+                return self.trim(leaner);
+            }
+            has_idle |= self.play(&leaner.setup)? == play;
+        }
+        Ok((!has_idle).then_some(draft))
+    }
+
+    /// Every working placement with each line of its play, as a report writes them.
+    fn play(&self, setup: &Setup) -> Result<Vec<String>, Error> {
+        let mut lines = Vec::new();
+        for piece in self.brief.decoys.iter().chain([&self.brief.own]).chain(&self.brief.barred) {
+            for (square, defences) in self.placements(setup, piece)? {
+                for Defence { played, mates, .. } in &defences {
+                    lines.extend(
+                        mates.iter().map(|mate| format!("{piece} {square} {played} {mate}")),
+                    );
+                }
+            }
+        }
+        lines.sort_unstable();
+        Ok(lines)
+    }
+}
+
+/// Whether so many mates can answer all the defences. Mates with the same squares count as one.
+fn can_answer(defences: &[&Defence], mates: usize) -> bool {
+    let Some(first) = defences.first() else { return true };
+    let answers_rest = |mate: &Move| {
+        let is_same = |other: &Move| (other.from, other.to) == (mate.from, mate.to);
+        let rest = defences.iter().copied().filter(|defence| !defence.mates.iter().any(is_same));
+        can_answer(&rest.collect::<Vec<_>>(), mates - 1)
+    };
+    mates > 0 && first.mates.iter().any(answers_rest)
+}

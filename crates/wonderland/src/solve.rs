@@ -1,0 +1,213 @@
+//! Terrain, then placements, then the assignment.
+
+use std::num::NonZeroUsize;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use fairyland_grid::{Square, Stop, Terrain};
+use fairyland_nurikabe as nurikabe;
+use fairyland_pieces::{Piece, Side};
+use fairyland_prover::{Error, Proof, Solver};
+use fairyland_rules::{Position, Setup, Unit};
+use fairyland_source::Fault;
+
+use crate::assign::Assigner;
+use crate::puzzle::{has_room, tally};
+use crate::{Board, BoardReport, Choice, Defence, Placement, Puzzle, Report, Status, Try, Verdict};
+
+const MOST_SOLUTIONS: usize = 1000;
+/// How many squares are judged between two looks at the stop token, where no condition slows them.
+const BATCH: usize = 64;
+
+/// How to solve.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Also list the placements that fail to exactly one black move.
+    pub tries: bool,
+    /// How many boards to solve at once: one by default. It changes no answer.
+    pub threads: NonZeroUsize,
+    /// Ends the search early, with an incomplete report.
+    pub stop: Stop,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { tries: false, threads: NonZeroUsize::MIN, stop: Stop::new() }
+    }
+}
+
+/// Finds every working placement on every board, and every way to give each board its own piece.
+///
+/// # Errors
+/// A fault in the puzzle's file that only solving shows: a board's `terrain` is not the solution
+/// of its Nurikabe, or its rules are not defined.
+pub fn solve(puzzle: &Puzzle, options: &Options) -> Result<Report, Fault> {
+    let (pieces, copies) = tally(&puzzle.place);
+    let (solver, next) = (Solver::new(), AtomicUsize::new(0));
+    let slots: Vec<_> = puzzle.boards.iter().map(|board| (board, OnceLock::new())).collect();
+    crate::workers::run(options.threads.get().min(slots.len()), || {
+        while let Some((board, slot)) = slots.get(next.fetch_add(1, Ordering::Relaxed)) {
+            slot.get_or_init(|| solve_board(board, &pieces, &solver, options));
+        }
+    });
+    let boards = slots.into_iter().filter_map(|(_, slot)| slot.into_inner());
+    let mut report = assign(boards.collect::<Result<_, _>>()?, &pieces, &copies);
+    report.title.clone_from(&puzzle.title);
+    report.warnings = warnings(puzzle, &report);
+    Ok(report)
+}
+
+/// A board's report with its terrain, and no placement yet.
+pub(crate) fn survey(board: &Board, stop: &Stop) -> Result<BoardReport, Fault> {
+    let (status, terrain, terrains) =
+        match board.nurikabe.as_ref().map(|it| nurikabe::solve(it, stop)) {
+            None => (Status::Complete, board.terrain.clone(), Vec::new()),
+            Some(mut outcome) => match outcome.verdict {
+                nurikabe::Verdict::Unique => {
+                    (Status::Complete, outcome.solutions.pop(), Vec::new())
+                }
+                nurikabe::Verdict::Multiple => (Status::AmbiguousTerrain, None, outcome.solutions),
+                nurikabe::Verdict::None => (Status::NoTerrain, None, Vec::new()),
+                nurikabe::Verdict::Incomplete => (Status::Incomplete, None, Vec::new()),
+            },
+        };
+    if let (Some(given), Some(found)) = (&board.terrain, &terrain) {
+        compare(board, given, found)?;
+    }
+    let name = board.name.clone();
+    Ok(BoardReport { name, status, terrain, terrains, placements: Vec::new(), tries: None })
+}
+
+fn compare(board: &Board, given: &Terrain, found: &Terrain) -> Result<(), Fault> {
+    let wrong = given.size().squares().filter(|&at| given.ground(at) != found.ground(at));
+    let cells = wrong.map(|square| square.to_string()).collect::<Vec<_>>().join(", ");
+    if cells.is_empty() {
+        return Ok(());
+    }
+    let name = &board.name;
+    let cause =
+        format!("board {name}: the terrain differs from the Nurikabe's solution at {cells}");
+    Err(Fault::new(board.terrain_span.clone(), cause))
+}
+
+pub(crate) fn refused(board: &Board, error: &Error) -> Fault {
+    Fault::new(board.rules_span.clone(), format!("board {}: {error}", board.name))
+}
+
+fn solve_board(
+    board: &Board,
+    pieces: &[Piece],
+    solver: &Solver,
+    options: &Options,
+) -> Result<BoardReport, Fault> {
+    let mut report = survey(board, &options.stop)?;
+    let Some(terrain) = &report.terrain else { return Ok(report) };
+    let setup = board.setup_on(terrain);
+    // A second refutation shows that a placement is no try.
+    let refutations = NonZeroUsize::MIN.saturating_add(options.tries.into());
+    let batch = if setup.conditions.is_empty() { BATCH } else { 1 };
+    let mut tries = Vec::new();
+    for piece in pieces {
+        let unit = Unit::new(Side::White, piece.clone());
+        for squares in free_squares(&setup, piece).chunks(batch) {
+            if options.stop.is_due() {
+                report.status = Status::Incomplete;
+                break;
+            }
+            let proofs = solver.prove_with_each(&setup, &unit, squares, refutations);
+            for (&square, proof) in squares.iter().zip(proofs.map_err(|it| refused(board, &it))?) {
+                match proof {
+                    Proof::Proved(defences) => {
+                        let defences = defences.into_iter().map(Defence::from).collect();
+                        report.placements.push(Placement {
+                            piece: piece.clone(),
+                            square,
+                            defences,
+                        });
+                    }
+                    Proof::Refuted(mut moves) if options.tries && moves.len() == 1 => {
+                        tries.push(Try {
+                            piece: piece.clone(),
+                            square,
+                            refutation: moves.remove(0),
+                        });
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+    report.tries = options.tries.then_some(tries);
+    Ok(report)
+}
+
+/// The squares on which `piece` may be added, in order.
+pub(crate) fn free_squares(setup: &Setup, piece: &Piece) -> Vec<Square> {
+    let squares = setup.board.size().squares();
+    let mut free: Vec<Square> = squares.filter(|&at| has_room(setup, piece, at)).collect();
+    free.sort_unstable();
+    free
+}
+
+fn assign(boards: Vec<BoardReport>, pieces: &[Piece], copies: &[usize]) -> Report {
+    let squares = |board: &BoardReport, piece: &Piece| -> Vec<Square> {
+        board.placements.iter().filter(|it| it.piece == *piece).map(|it| it.square).collect()
+    };
+    let counts = |board| pieces.iter().map(|piece| squares(board, piece).len()).collect();
+    let counts: Vec<Vec<usize>> = boards.iter().map(counts).collect();
+    let mut assigner = Assigner::new(&counts, copies);
+    let count = assigner.count();
+    // A board's placements are in order of piece, and then of square.
+    let choice = |(board, (piece, square)): (usize, (usize, usize))| {
+        let earlier: usize = counts[board][..piece].iter().sum();
+        let Placement { piece, square, .. } = &boards[board].placements[earlier + square];
+        Choice { board: boards[board].name.clone(), piece: piece.clone(), square: *square }
+    };
+    let solutions = assigner.solutions(MOST_SOLUTIONS).into_iter();
+    let solutions =
+        solutions.map(|each| each.into_iter().enumerate().map(choice).collect()).collect();
+    let any = |status| boards.iter().any(|board| board.status == status);
+    let verdict = match count.solutions {
+        _ if any(Status::Incomplete) => Verdict::Incomplete,
+        _ if any(Status::NoTerrain) => Verdict::NoTerrain,
+        _ if any(Status::AmbiguousTerrain) => Verdict::AmbiguousTerrain,
+        0 => Verdict::None,
+        1 => Verdict::Unique,
+        _ => Verdict::Multiple,
+    };
+    let (assignments, solution_count) = (count.assignments, count.solutions);
+    Report {
+        title: None,
+        verdict,
+        assignments,
+        solution_count,
+        boards,
+        solutions,
+        warnings: vec![],
+    }
+}
+
+fn warnings(puzzle: &Puzzle, report: &Report) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (board, found) in puzzle.boards.iter().zip(&report.boards) {
+        if let Some(terrain) = found.terrain.as_ref().filter(|_| !board.setup.conditions.is_empty())
+            && let Ok(position) = Position::new(&board.setup_on(terrain), Side::Black)
+        {
+            warnings
+                .extend(position.warnings().iter().map(|it| format!("Board {}: {it}", board.name)));
+        }
+    }
+    let standing = puzzle.boards.iter().flat_map(|board| board.setup.units.values());
+    let mut pieces = standing.map(|unit| &unit.piece).chain(&puzzle.place);
+    if report.verdict == Verdict::None && pieces.any(|piece| piece.name() == "walrus") {
+        let names = puzzle.catalogue.iter().map(|piece| piece.name().to_owned());
+        let readings: Vec<String> = names.filter(|name| name.starts_with("walrus-")).collect();
+        warnings.push(format!(
+            "The Walrus's rule has other readings: {}. To try one, add a table [pieces] with a \
+             line such as walrus = \"walrus-short\".",
+            readings.join(", ")
+        ));
+    }
+    warnings
+}
