@@ -81,6 +81,8 @@ pub struct Table<S> {
     sources: Vec<S>,
     /// By origin, in place of all routes, for a piece that has too many.
     floods: Vec<Flood<S>>,
+    stays: bool,
+    captures_in_passing: bool,
 }
 
 impl<S: SquareSet> Table<S> {
@@ -90,6 +92,7 @@ impl<S: SquareSet> Table<S> {
             None => Self::flooded(program, board, side)?,
         };
         for (from, span) in table.spans.iter().enumerate() {
+            table.stays |= span.arrivals.has(from as Sq);
             for victim in span.victims.iter() {
                 table.sources[usize::from(victim)] |= S::of(from as Sq);
             }
@@ -108,6 +111,8 @@ impl<S: SquareSet> Table<S> {
             spans: Vec::with_capacity(area),
             sources: vec![S::EMPTY; area],
             floods: Vec::new(),
+            stays: false,
+            captures_in_passing: false,
         }
     }
 
@@ -140,6 +145,7 @@ impl<S: SquareSet> Table<S> {
         for route in routes.iter() {
             span.arrivals |= S::of(route.to);
             span.victims |= if route.captures { S::of(route.victim) } else { S::EMPTY };
+            self.captures_in_passing |= route.victim != route.to;
             span.watched |= route.empty | route.occupied;
         }
         self.spans.push(span);
@@ -216,7 +222,24 @@ impl<S: SquareSet> Table<S> {
 
     /// Whether it lists its routes, and none of them ends where it starts.
     pub fn is_plain(&self) -> bool {
-        self.has_routes() && (0..self.area).all(|from| !self.spans[from].arrivals.has(from as Sq))
+        self.has_routes() && !self.stays
+    }
+
+    /// Whether it captures on a square other than the one it lands on, en passant aside.
+    pub fn captures_in_passing(&self) -> bool {
+        self.captures_in_passing
+    }
+
+    /// Where a unit on `from` can go, if the square is empty, whatever stands elsewhere.
+    #[inline(always)]
+    pub fn quiet_leaps(&self, from: Sq) -> S {
+        self.moves.leaps(from)
+    }
+
+    /// Those of the [`quiet_leaps`](Self::quiet_leaps) that can capture as well.
+    #[inline(always)]
+    pub fn leaps(&self, from: Sq) -> S {
+        self.moves.leaps(from) & self.captures.as_ref().unwrap_or(&self.moves).leaps(from)
     }
 
     /// Every route from `from`, bar those that a less demanding one makes idle.

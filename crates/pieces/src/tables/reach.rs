@@ -71,6 +71,11 @@ impl<S: SquareSet> Reach<S> {
         if self.only_leaps_and_lines { slides } else { slides | self.conditional(from, occupied) }
     }
 
+    #[inline(always)]
+    pub(super) fn leaps(&self, from: Sq) -> S {
+        self.origins.get(usize::from(from)).map_or(S::EMPTY, |origin| origin.leaps)
+    }
+
     fn conditional(&self, from: Sq, occupied: S) -> S {
         let open = |routes: &[Conditional<S>]| {
             routes.iter().fold(S::EMPTY, |reached, route| {

@@ -87,18 +87,22 @@ impl Search<'_> {
     }
 
     fn search_attacks<S: SquareSet>(&mut self, state: &mut State<'_, S>, moves: u32) -> bool {
-        let (attacker, ply) = (self.attacker, 2 * moves as usize);
-        state.with_list(|state, list| {
-            state.candidates(attacker, list);
-            self.order.arrange(ply, list);
-            let mut succeeds = |attack| {
-                state.can_force(attacker, attack, |state, attack| {
-                    self.attack_succeeds(state, attack, moves)
+        let attacker = self.attacker;
+        if moves == 1 && self.stipulation.play == Play::Selfplay && !self.options.quodlibet {
+            return state.with_list(|state, list| {
+                self.compelling_candidates(state, attacker, list);
+                list.iter().any(|&last| {
+                    state.can_force(attacker, last, |state, _| self.is_compelled(state, !attacker))
                 })
-            };
-            let found = list.iter().copied().find(|&attack| succeeds(attack));
-            found.inspect(|&attack| self.order.reward(ply, attack)).is_some()
-        })
+            });
+        }
+        // A shorter success is far cheaper to find, and looking for one adds little to a failure.
+        let is_shorter =
+            !self.stipulation.exact && !self.options.plain && self.can_attack(state, moves - 1);
+        is_shorter
+            || self.find_move(state, attacker, 2 * moves as usize, |search, state, attack| {
+                search.attack_succeeds(state, attack, moves)
+            })
     }
 
     /// Whether the attack just played succeeds within `moves`.
@@ -148,18 +152,13 @@ impl Search<'_> {
             state.undo();
             return succeeds;
         }
-        let (ply, mut can_move) = (2 * moves as usize - 1, false);
-        let refutation = state.with_list(|state, list| {
-            state.candidates(defender, list);
-            self.order.arrange(ply, list);
-            list.iter().copied().find(|&defence| {
-                state.can_force(defender, defence, |state, defence| {
-                    can_move = true;
-                    !self.defence_fails(state, defence, moves)
-                })
-            })
-        });
-        refutation.inspect(|&defence| self.order.reward(ply, defence)).is_none() && can_move
+        let mut can_move = false;
+        let is_refuted =
+            self.find_move(state, defender, 2 * moves as usize - 1, |search, state, defence| {
+                can_move = true;
+                !search.defence_fails(state, defence, moves)
+            });
+        can_move && !is_refuted
     }
 
     /// Whether the defence just played fails.

@@ -2,7 +2,7 @@
 
 use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
-use fairyland_rules::internal::{Candidate, Entry, Form, MoveList, State};
+use fairyland_rules::internal::{Aim, Candidate, Entry, Form, MoveList, State};
 
 use super::Search;
 use crate::Goal;
@@ -47,8 +47,9 @@ impl Search<'_> {
         list: &mut MoveList,
     ) {
         match self.stipulation.goal {
-            Goal::Mate => state.mating_candidates(side, list),
-            Goal::Check => state.checking_candidates(side, list),
+            Goal::Mate => state.shortlist(side, Aim::Mate, list),
+            Goal::Check => state.shortlist(side, Aim::Check, list),
+            Goal::Stalemate | Goal::DoubleStalemate => state.shortlist(side, Aim::Stalemate, list),
             _ => state.candidates(side, list),
         }
         match self.stipulation.goal {
@@ -75,21 +76,38 @@ impl Search<'_> {
         })
     }
 
+    /// The candidates of `side`, less some after which the other side provably is not compelled.
+    #[inline]
+    pub(crate) fn compelling_candidates<S: SquareSet>(
+        &self,
+        state: &mut State<'_, S>,
+        side: Side,
+        list: &mut MoveList,
+    ) {
+        match self.stipulation.goal {
+            Goal::Mate | Goal::Check => state.shortlist(side, Aim::OnlyCheckingReplies, list),
+            _ => state.candidates(side, list),
+        }
+    }
+
     /// Whether `side` can move, and only so as to reach the goal.
     pub(crate) fn is_compelled<S: SquareSet>(
         &mut self,
         state: &mut State<'_, S>,
         side: Side,
     ) -> bool {
+        let needs_check = matches!(self.stipulation.goal, Goal::Mate | Goal::Check);
+        if needs_check
+            && state.rules.is_simple()
+            && !state.rules.selects(side)
+            && state.has_checkless_move(side)
+        {
+            return false;
+        }
         let mut can_move = false;
-        let can_avoid = state.with_list(|state, list| {
-            state.candidates(side, list);
-            list.iter().any(|&reply| {
-                state.can_force(side, reply, |state, reply| {
-                    can_move = true;
-                    !self.is_goal(state, side, reply)
-                })
-            })
+        let can_avoid = self.find_move(state, side, 0, |search, state, reply| {
+            can_move = true;
+            !search.is_goal(state, side, reply)
         });
         can_move && !can_avoid
     }

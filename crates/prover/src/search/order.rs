@@ -1,36 +1,128 @@
-//! Which moves to try first: those that have lately succeeded at the same depth.
+//! Which moves to try first, where one good move settles a position.
+//!
+//! A failed attack has to be tried whatever its place, so nearly all the gain is in finding a
+//! refutation at once, and the one that is quickest to prove.
 
-use fairyland_rules::internal::Candidate;
+use fairyland_grid::internal::SquareSet;
+use fairyland_pieces::Side;
+use fairyland_rules::internal::{Candidate, MoveList, State};
 
-const KILLERS: usize = 4;
+use smallvec::SmallVec;
+
+use super::Search;
+
+const KILLERS: usize = 2;
+const HISTORY_SLOTS: usize = 4096;
+const HISTORY_RANGE: i32 = 1024;
+/// From this many half-moves before the end, it pays to play each defence just to judge it.
+const JUDGED_FROM_PLY: usize = 5;
+// What a defence is worth, beside its history.
+const PER_REPLY: i32 = -128;
+const PER_FLIGHT: i32 = 256;
+const FOR_KILLER: i32 = 640;
+
+type Killers = [Option<Candidate>; KILLERS];
 
 #[derive(Default)]
 pub(super) struct MoveOrder {
-    /// By ply, the latest first.
-    killers: Vec<[Candidate; KILLERS]>,
+    /// By ply: the moves that last succeeded there, the latest first.
+    killers: Vec<Killers>,
+    /// A running average of how well each move has done. Moves may share a slot.
+    history: Vec<i16>,
 }
 
 impl MoveOrder {
-    pub(super) fn arrange(&self, ply: usize, list: &mut [Candidate]) {
-        let mut placed = 0;
-        for killer in self.killers.get(ply).into_iter().flatten() {
-            if let Some(at) = list[placed..]
-                .iter()
-                .position(|other| (other.from, other.to) == (killer.from, killer.to))
-            {
-                list.swap(placed, placed + at);
-                placed += 1;
-            }
-        }
+    fn slot(ply: usize, candidate: Candidate) -> usize {
+        (usize::from(candidate.from) * 64 + usize::from(candidate.to) + ply * 1531) % HISTORY_SLOTS
     }
 
-    pub(super) fn reward(&mut self, ply: usize, candidate: Candidate) {
+    fn history(&self, ply: usize, candidate: Candidate) -> i32 {
+        self.history.get(Self::slot(ply, candidate)).map_or(0, |&score| score.into())
+    }
+
+    #[inline]
+    fn record(&mut self, ply: usize, candidate: Candidate, success: bool) {
         if self.killers.len() <= ply {
-            self.killers.resize(ply + 1, Default::default());
+            self.killers.resize(ply + 1, Killers::default());
+            self.history.resize(HISTORY_SLOTS, 0);
         }
+        let score = &mut self.history[Self::slot(ply, candidate)];
+        let target = if success { HISTORY_RANGE } else { -HISTORY_RANGE };
+        *score += ((target - i32::from(*score)) / 16) as i16;
         let killers = &mut self.killers[ply];
-        let at = killers.iter().position(|killer| *killer == candidate).unwrap_or(KILLERS - 1);
-        killers[..=at].rotate_right(1);
-        killers[0] = candidate;
+        if success && killers[0] != Some(candidate) {
+            *killers = [Some(candidate), killers[0]];
+        }
+    }
+}
+
+impl Search<'_> {
+    /// Whether `side` has a move that `succeeds`. `ply` counts the half-moves that remain, and is
+    /// odd for a defence.
+    #[inline(always)]
+    pub(super) fn find_move<'r, S: SquareSet>(
+        &mut self,
+        state: &mut State<'r, S>,
+        side: Side,
+        ply: usize,
+        mut succeeds: impl FnMut(&mut Self, &mut State<'r, S>, Candidate) -> bool,
+    ) -> bool {
+        let is_defence = ply % 2 == 1 && !self.options.plain;
+        let mut attempt = |search: &mut Self, state: &mut State<'r, S>, candidate| {
+            let success =
+                state.can_force(side, candidate, |state, played| succeeds(search, state, played));
+            if success || is_defence {
+                search.order.record(ply, candidate, success);
+            }
+            success
+        };
+        let is_judged = is_defence && ply >= JUDGED_FROM_PLY;
+        let mut tried = Killers::default();
+        if !is_judged && !self.options.plain {
+            let killers = self.order.killers.get(ply).copied().unwrap_or_default();
+            for (killer, tried) in killers.into_iter().flatten().zip(&mut tried) {
+                *tried = state.recall_move(side, killer);
+                if tried.is_some_and(|candidate| attempt(self, state, candidate)) {
+                    return true;
+                }
+            }
+        }
+        state.with_list(|state, list| {
+            state.candidates(side, list);
+            if tried != Killers::default() {
+                list.retain(|&candidate| !tried.contains(&Some(candidate)));
+            }
+            if is_judged && list.len() > 1 {
+                self.judge_defences(state, side, ply, list);
+            } else if is_defence {
+                list.sort_unstable_by_key(|&defence| -self.order.history(ply, defence));
+            }
+            list.iter().any(|&candidate| attempt(self, state, candidate))
+        })
+    }
+
+    /// Puts first the defences that leave the attacker few moves and the king many flights.
+    fn judge_defences<S: SquareSet>(
+        &self,
+        state: &mut State<'_, S>,
+        side: Side,
+        ply: usize,
+        list: &mut MoveList,
+    ) {
+        let killer = self.order.killers.get(ply).and_then(|killers| killers[0]);
+        let mut judged: SmallVec<[(i32, Candidate); 64]> = SmallVec::new();
+        for &defence in list.iter() {
+            let known = self.order.history(ply, defence)
+                + if killer == Some(defence) { FOR_KILLER } else { 0 };
+            state.each_outcome(side, defence, |state, _| {
+                let (replies, flights) =
+                    (state.mobility(!side) as i32, state.flights(side).count() as i32);
+                judged.push((known + PER_REPLY * replies + PER_FLIGHT * flights, defence));
+                true
+            });
+        }
+        judged.sort_unstable_by_key(|(worth, _)| -worth);
+        list.clear();
+        list.extend(judged.iter().map(|(_, defence)| defence));
     }
 }

@@ -157,6 +157,8 @@ impl<S: SquareSet> Builder<S> {
             guarantees,
             is_simple,
             sources: tables.each_ref().map(|tables| sources_in_fours(tables, squares)),
+            posts: Default::default(),
+            captures_in_passing: tables[0].iter().any(|table| table.captures_in_passing()),
             tables,
             standard: self.standard.each_ref().map(|piece| {
                 self.pieces.iter().position(|known| known == piece).map(|index| Kind(index as u8))
@@ -170,6 +172,7 @@ impl<S: SquareSet> Builder<S> {
             pieces: std::mem::take(&mut self.pieces),
             hooks: std::mem::replace(&mut self.hooks, Hooks::new()),
         };
+        rules.posts = Side::BOTH.map(|side| rules.derive_posts(side));
         men.iter().for_each(|&(square, man)| rules.diagram.put(square, man));
         rules.diagram = self.with_rights(State::new(&rules))?;
         Ok(rules)

@@ -32,14 +32,18 @@ impl<S: SquareSet> Exposure<S> {
 }
 
 impl<S: SquareSet> State<'_, S> {
-    /// How `target` stands to the attacks of `attacker`'s units. All tables must list their routes.
+    /// How `target` stands to the attacks of `attacker`'s units. A piece that does not list its routes
+    /// is taken to attack after any move.
     #[inline(always)]
     pub(super) fn exposure(&self, attacker: Side, target: Sq) -> Exposure<S> {
         let (occupied, mut exposure) = (self.occupied(), Exposure::none());
         for from in self.aimed_at(attacker, target).iter() {
-            for route in
-                self.rules.table(attacker, self.man(from).kind()).attack_routes(from, target)
-            {
+            let routes =
+                self.rules.table(attacker, self.man(from).kind()).attack_routes(from, target);
+            if routes.is_empty() {
+                exposure.common = !S::EMPTY;
+            }
+            for route in routes {
                 let (blockers, missing) = (route.empty & occupied, route.occupied & !occupied);
                 if blockers.several() || missing.several() {
                     continue;

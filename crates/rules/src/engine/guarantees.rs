@@ -18,11 +18,14 @@ impl Guarantees {
     pub const PLAIN_CAPTURES: Self = Self(8);
     /// Every move is in the table of its unit's own kind, or is orthodox castling.
     pub const NO_NEW_MOVES: Self = Self(16);
-    /// Every such move is legal, unless it leaves its side in check.
+    /// Every such move is legal, unless it leaves its side in check. Who breaks this is taken to
+    /// break `FREE_KING_STEPS` too, unless it adds that back.
     pub const NO_LOST_MOVES: Self = Self(32);
     /// A side without a legal move is mated if in check, and otherwise stalemated.
     pub const ORTHODOX_ENDINGS: Self = Self(64);
-    pub const ALL: Self = Self(127);
+    /// A royal unit's moves to empty squares are legal, unless they leave it in check.
+    pub const FREE_KING_STEPS: Self = Self(128);
+    pub const ALL: Self = Self(255);
 
     pub const PLAIN_EFFECTS: Self = Self::PLAIN_QUIET_MOVES.and(Self::PLAIN_CAPTURES);
     /// For a rule that takes moves and checks away, and does nothing else.
@@ -35,7 +38,9 @@ impl Guarantees {
     }
 
     pub const fn except(self, broken: Self) -> Self {
-        Self(self.0 & !broken.0)
+        let implied =
+            if broken.include(Self::NO_LOST_MOVES) { Self::FREE_KING_STEPS } else { Self::NONE };
+        Self(self.0 & !broken.0 & !implied.0)
     }
 
     #[inline]

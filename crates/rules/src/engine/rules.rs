@@ -44,6 +44,10 @@ pub struct Rules<S> {
     pub(super) tables: [Tables<S>; 2],
     /// By side and square, then by kind in fours: where an attack on that square could start.
     pub(super) sources: [Vec<[S; 4]>; 2],
+    /// By side and square, then by kind: see [`posts`](Self::posts).
+    pub(super) posts: [Vec<S>; 2],
+    /// Whether some kind captures on a square other than the one it lands on, en passant aside.
+    pub(super) captures_in_passing: bool,
     pub(super) standard: [Option<Kind>; 6],
     pub(super) promotions: Vec<Kind>,
     pub(super) promotion_squares: [[S; MOST_KINDS]; 2],
@@ -91,6 +95,25 @@ impl<S: SquareSet> Rules<S> {
     #[inline(always)]
     pub fn table(&self, side: Side, kind: Kind) -> &Table<S> {
         &self.tables[side][kind.index()]
+    }
+
+    /// By kind: where a unit of `side` might attack `target` on arriving, promoted if it must be.
+    #[inline(always)]
+    pub fn posts(&self, side: Side, target: Sq) -> &[S] {
+        &self.posts[side][usize::from(target) * self.pieces.len()..]
+    }
+
+    pub(super) fn derive_posts(&self, side: Side) -> Vec<S> {
+        let mut posts = Vec::with_capacity(self.board.size().area() * self.pieces.len());
+        for target in self.squares.iter() {
+            let sources = |kind| self.table(side, kind).sources(target);
+            let promoted = self.promotions.iter().fold(S::EMPTY, |all, &kind| all | sources(kind));
+            posts.extend(
+                self.kinds()
+                    .map(|kind| sources(kind) | (promoted & self.promotion_squares(side, kind))),
+            );
+        }
+        posts
     }
 
     /// The kind in this place of the game array, if the problem can have it.

@@ -30,6 +30,11 @@ impl<S: SquareSet> State<'_, S> {
     #[inline]
     pub(super) fn add_king_specials(&mut self, side: Side, king: Sq, list: &mut MoveList) {
         self.add_specials(side, king, list, |state, special| state.is_safe(side, special));
+        self.add_safe_castlings(side, king, list);
+    }
+
+    #[inline(always)]
+    pub(super) fn add_safe_castlings(&mut self, side: Side, king: Sq, list: &mut MoveList) {
         if self.may_castle(side) {
             for castling in self.open_castlings(side) {
                 let may_cross =

@@ -1,0 +1,49 @@
+//! The default search against the plain one, on random problems over every piece, condition,
+//! attribute and stipulation. `cargo xtask compare` runs many more than the sample here.
+
+mod draw;
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use fairyland_prover::{Limits, Solver};
+use pretty_assertions::assert_eq;
+
+/// A few problems are too large for the plain search. They are replaced by others.
+const PATIENCE: Duration = Duration::from_millis(400);
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().expect("a number"))
+}
+
+#[test]
+fn the_default_search_equals_the_plain_one() {
+    let (first_seed, count) = (setting("FAIRYLAND_SEED", 0), setting("FAIRYLAND_PROBLEMS", 500));
+    let solver = Solver::with_threads(NonZeroUsize::MIN);
+    let (mut compared, mut solved) = (0, 0);
+    for seed in first_seed.. {
+        if compared == count {
+            break;
+        }
+        let Some(mut problem) = draw::problem(&solver, seed) else { continue };
+        let mut limits = Limits::default();
+        limits.stop = limits.stop.after(PATIENCE);
+        problem.options.plain = true;
+        let Some(plain) = solver.solve(&problem, &limits).ok().filter(|plain| plain.complete)
+        else {
+            continue;
+        };
+        let has_solution = plain.solutions().next().is_some();
+        // Most random problems have no solution, and those show the least.
+        if !has_solution && 3 * (compared - solved) > compared {
+            continue;
+        }
+        problem.options.plain = false;
+        let mut limits = Limits::default();
+        limits.memory = [1 << 12, 1 << 26][seed as usize % 2];
+        assert_eq!(solver.solve(&problem, &limits).unwrap(), plain, "seed {seed}: {problem:?}");
+        compared += 1;
+        solved += u64::from(has_solution);
+    }
+    println!("{compared} problems agree, {solved} of them with a solution");
+}

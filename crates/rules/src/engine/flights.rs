@@ -1,0 +1,76 @@
+//! A mate or stalemate must take every flight from the king.
+
+use fairyland_grid::internal::{Sq, SquareSet};
+use fairyland_pieces::Side;
+
+use super::shortlist::{Hopes, narrow};
+use super::{Guarantees, State};
+
+/// How one move of another unit could bring a square under attack.
+struct Openers<S> {
+    departures: S,
+    arrivals: S,
+}
+
+impl<S: SquareSet> State<'_, S> {
+    /// Keeps the moves of `side` that may guard each square the enemy `king` can now flee to.
+    #[inline(always)]
+    pub(super) fn require_closing_flights(&self, side: Side, king: Sq, hopes: &mut Hopes<S>) {
+        const STEPS_STAY_LEGAL: Guarantees =
+            Guarantees::FREE_KING_STEPS.and(Guarantees::CHECKS_NEED_ATTACKS);
+        let guarantees = self.rules.guarantees;
+        if hopes.is_empty() || !guarantees.include(STEPS_STAY_LEGAL) {
+            return;
+        }
+        // Only leaps count, since nothing can block them.
+        let steps = self.rules.table(!side, self.man(king).kind()).leaps(king);
+        let may_capture =
+            guarantees.include(Guarantees::PLAIN_CAPTURES.and(Guarantees::NO_LOST_MOVES));
+        let barred = if may_capture { self.units(!side) | self.royals() } else { self.occupied() };
+        let occupied = self.occupied() & !S::of(king);
+        for flight in (steps & !barred).iter() {
+            let Some(Openers { departures, mut arrivals }) = self.openers(side, flight, occupied)
+            else {
+                continue;
+            };
+            if !may_capture {
+                arrivals |= S::of(flight);
+            }
+            let posts = self.rules.posts(side, flight);
+            narrow(hopes, |hope| {
+                if departures.has(hope.from) {
+                    !S::EMPTY
+                } else {
+                    posts[hope.kind.index()] | arrivals
+                }
+            });
+            if hopes.is_empty() {
+                return;
+            }
+        }
+    }
+
+    /// `None` if the square is attacked already, or if a piece without routes might attack it.
+    #[inline(always)]
+    fn openers(&self, side: Side, target: Sq, occupied: S) -> Option<Openers<S>> {
+        let mut openers = Openers { departures: S::EMPTY, arrivals: S::EMPTY };
+        for from in self.aimed_at(side, target).iter() {
+            let routes = self.rules.table(side, self.man(from).kind()).attack_routes(from, target);
+            if routes.is_empty() {
+                return None;
+            }
+            for route in routes {
+                let (blockers, missing) = (route.empty & occupied, route.occupied & !occupied);
+                if (blockers | missing).none() {
+                    return None;
+                }
+                if missing.none() {
+                    openers.departures |= if blockers.several() { S::EMPTY } else { blockers };
+                } else if !blockers.several() && !missing.several() {
+                    openers.arrivals |= missing;
+                }
+            }
+        }
+        Some(openers)
+    }
+}

@@ -1,0 +1,114 @@
+//! A move that stalemates, or that forces a mate, must take every spare move from the other side.
+
+use fairyland_grid::internal::{Sq, SquareSet};
+use fairyland_pieces::Side;
+
+use super::State;
+use super::shortlist::{Hopes, narrow};
+
+/// Squares that a unit cannot leave, or arrive on, without bearing on some attack route.
+#[derive(Clone, Copy, Default)]
+struct Sensitive<S> {
+    departures: S,
+    arrivals: S,
+}
+
+impl<S: SquareSet> State<'_, S> {
+    /// Keeps the moves of `side` that may spoil all of some spare moves of the other side.
+    ///
+    /// A spare move is a leap to an empty square that is off every route to its own king and, if it
+    /// must be `checkless`, to the other king. It stays legal and checkless after a move of `side`
+    /// unless that move lands on one of its two squares, takes aim at its king, or moves the king
+    /// that it must not check.
+    pub(super) fn require_spoiling_spare_moves(
+        &self,
+        side: Side,
+        checkless: bool,
+        hopes: &mut Hopes<S>,
+    ) {
+        if (self.royals() & self.neutrals()).any() {
+            return;
+        }
+        let (their_king, our_king) = (self.king(!side), self.king(side).filter(|_| checkless));
+        let (Some(pins), Some(checks)) =
+            (self.sensitive(side, their_king), self.sensitive(!side, our_king))
+        else {
+            return;
+        };
+        let idle = self.units(!side)
+            & !(self.royals() | self.neutrals() | pins.departures | checks.departures);
+        let mut spoilers = !S::EMPTY;
+        for from in idle.iter() {
+            let kind = self.man(from).kind();
+            let posts =
+                our_king.map_or(S::EMPTY, |king| self.rules.posts(!side, king)[kind.index()]);
+            let barred = self.occupied()
+                | posts
+                | pins.arrivals
+                | checks.arrivals
+                | self.rules.promotion_squares(!side, kind);
+            let steps = self.rules.table(!side, kind).quiet_leaps(from) & !barred;
+            if steps.any() {
+                spoilers &= S::of(from) | if steps.several() { S::EMPTY } else { steps };
+            }
+            if spoilers.none() {
+                break;
+            }
+        }
+        let discovery = their_king.map(|king| self.exposure(side, king));
+        narrow(hopes, |hope| {
+            let aiming =
+                their_king.map_or(S::EMPTY, |king| self.rules.posts(side, king)[hope.kind.index()]);
+            let discovering =
+                discovery.as_ref().map_or(S::EMPTY, |discovery| discovery.arrivals(hope.from));
+            // A neutral unit also takes aim for the other side.
+            let is_unforeseen = Some(hope.from) == our_king || self.neutrals().has(hope.from);
+            if is_unforeseen { !S::EMPTY } else { spoilers | aiming | discovering }
+        });
+    }
+
+    /// Whether `side` has a legal move that surely gives no check. Only for simple rules.
+    pub fn has_checkless_move(&self, side: Side) -> bool {
+        let (Some(own_king), Some(target)) = (self.king(side), self.king(!side)) else {
+            return false;
+        };
+        let (discovery, posts) = (self.exposure(side, target), self.rules.posts(side, target));
+        let checkless = |from: Sq| {
+            let kind = self.man(from).kind();
+            self.arrivals(side, from)
+                & !(posts[kind.index()]
+                    | discovery.arrivals(from)
+                    | self.rules.promotion_squares(side, kind))
+        };
+        if checkless(own_king).iter().any(|to| self.is_safe_for_king(side, own_king, to)) {
+            return true;
+        }
+        let exposure = self.exposure(!side, own_king);
+        (self.units(side) & !self.royals())
+            .iter()
+            .any(|from| (checkless(from) & !exposure.arrivals(from)).any())
+    }
+
+    /// What bears on the routes of `attacker` to `king` that two moves could open.
+    /// `None` if a piece does not list its routes.
+    #[inline(always)]
+    fn sensitive(&self, attacker: Side, king: Option<Sq>) -> Option<Sensitive<S>> {
+        let mut sensitive = Sensitive::default();
+        let Some(king) = king else { return Some(sensitive) };
+        for from in self.aimed_at(attacker, king).iter() {
+            let routes =
+                self.rules.table(attacker, self.man(from).kind()).attack_routes(from, king);
+            if routes.is_empty() {
+                return None;
+            }
+            for route in routes
+                .iter()
+                .filter(|route| !(route.empty & self.occupied()).without_lowest().several())
+            {
+                sensitive.departures |= route.empty;
+                sensitive.arrivals |= route.occupied;
+            }
+        }
+        Some(sensitive)
+    }
+}
