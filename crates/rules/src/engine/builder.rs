@@ -133,7 +133,8 @@ impl<S: SquareSet> Builder<S> {
             return Err(Error::Undefined("the conditions need to remember too much".into()));
         }
         if self.pieces.iter().any(Piece::borrows) {
-            crate::borrowers::install(&mut self);
+            let pieces = self.pieces.clone();
+            crate::borrowers::install(&mut self, &pieces);
             self.guarantees = self.guarantees & crate::borrowers::GUARANTEES;
         }
         let tables = self.tables(cache)?;

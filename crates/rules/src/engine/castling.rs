@@ -3,7 +3,7 @@
 use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
 
-use super::{Candidate, Form, MoveList, Standard, State};
+use super::{Candidate, Form, MoveList, Standard, State, Turn};
 
 const KING_HOMES: [Sq; 2] = [4, 60];
 /// The squares whose units have a castling right, in the order of the rights' bits.
@@ -62,17 +62,36 @@ impl<S: SquareSet> State<'_, S> {
         })
     }
 
-    pub(super) fn add_castlings(&mut self, side: Side, list: &mut MoveList) {
-        for castling in self.open_castlings(side) {
-            if self.may_cross(side, castling) {
-                list.push(castling);
-            }
+    /// Appends the castlings of the royal unit on `king` that pass no check on the way.
+    pub(super) fn add_castlings(&mut self, side: Side, king: Sq, list: &mut MoveList) {
+        let hooks = &self.rules.hooks.castlings;
+        if !self.may_castle(side) && hooks.is_empty() {
+            return;
         }
+        self.with_list(|state, castlings| {
+            castlings.extend(state.open_castlings(side));
+            hooks.iter().for_each(|hook| hook(state, side, king, castlings));
+            if !castlings.is_empty() && !state.in_check(side) {
+                list.extend(castlings.iter().filter(|&&castling| state.may_cross(side, castling)));
+            }
+        });
     }
 
-    /// Whether the king is not in check, and would not be if it moved to the square it crosses.
-    pub fn may_cross(&mut self, side: Side, castling: Candidate) -> bool {
+    /// Whether the king would not be in check if it moved to the square it crosses.
+    fn may_cross(&mut self, side: Side, castling: Candidate) -> bool {
         let step = Candidate::new(Form::Quiet, castling.power, castling.from, castling.extra[1]);
-        !self.in_check(side) && self.is_legal(side, step)
+        let step = Candidate { extra: CROSSING, ..step };
+        self.trial(side, step, &mut |state, _| !state.in_check(side))
+    }
+}
+
+/// Marks a quiet move, which has no other use for `extra`.
+const CROSSING: [Sq; 2] = [0, 1];
+
+impl Turn {
+    /// Whether the move is a castling king's first step, tried only to look for check.
+    #[inline]
+    pub fn is_crossing(&self) -> bool {
+        self.is_trial && self.candidate.form == Form::Quiet && self.candidate.extra == CROSSING
     }
 }

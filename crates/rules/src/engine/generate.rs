@@ -3,6 +3,7 @@
 use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
 use fairyland_pieces::internal::Route;
+use smallvec::SmallVec;
 
 use super::{Candidate, Form, MoveList, Power, State};
 
@@ -21,28 +22,56 @@ impl<S: SquareSet> State<'_, S> {
     }
 
     /// Appends the candidates of the unit on `square`, before selection.
+    #[inline]
     pub fn add_unit_candidates(&mut self, side: Side, square: Sq, list: &mut MoveList) {
+        self.add_candidates(side, square, true, list);
+    }
+
+    /// The same without castling, for a rule that may not ask about check.
+    pub fn add_uncastled_candidates(&mut self, side: Side, square: Sq, list: &mut MoveList) {
+        self.add_candidates(side, square, false, list);
+    }
+
+    fn add_candidates(&mut self, side: Side, square: Sq, castles: bool, list: &mut MoveList) {
         if !self.may_act(side, square) {
             return;
         }
-        let hooks = &self.rules.hooks;
-        self.with_list(|state, own| {
-            let powers = state.powers(side, square);
-            powers.iter().for_each(|&power| state.add_moves_as(side, square, power, own));
-            if state.man(square).is_royal() && state.may_castle(side) {
-                state.add_castlings(side, own);
+        let (hooks, man, start) = (&self.rules.hooks, self.man(square), list.len());
+        let mut may_repeat = !hooks.extra_moves.is_empty();
+        if hooks.powers.is_empty() {
+            self.add_moves_as(side, square, Power::of(man.kind(), square), list);
+        } else {
+            let powers = self.powers(side, square);
+            powers.iter().for_each(|&power| self.add_moves_as(side, square, power, list));
+            may_repeat |= powers.len() > 1;
+        }
+        if castles && man.is_royal() {
+            self.add_castlings(side, square, list);
+        }
+        if !hooks.extra_moves.is_empty() {
+            self.with_list(|state, own| {
+                own.extend(list.drain(start..));
+                hooks.extra_moves.iter().for_each(|hook| hook(state, side, square, own));
+                list.append(own);
+            });
+        }
+        if may_repeat || hooks.reaches.len() + hooks.may_take.len() + hooks.permits.len() > 0 {
+            self.keep_allowed(side, list, start, may_repeat);
+        }
+    }
+
+    fn keep_allowed(&mut self, side: Side, list: &mut MoveList, start: usize, may_repeat: bool) {
+        let mut kept = start;
+        for at in start..list.len() {
+            let candidate = list[at];
+            if self.is_allowed(side, candidate)
+                && !(may_repeat && merge(&mut list[start..kept], candidate))
+            {
+                list[kept] = candidate;
+                kept += 1;
             }
-            hooks.extra_moves.iter().for_each(|hook| hook(state, side, square, own));
-            let (start, may_repeat) =
-                (list.len(), powers.len() > 1 || !hooks.extra_moves.is_empty());
-            for &candidate in own.iter() {
-                if state.is_allowed(side, candidate)
-                    && !(may_repeat && merge(&mut list[start..], candidate))
-                {
-                    list.push(candidate);
-                }
-            }
-        });
+        }
+        list.truncate(kept);
     }
 
     #[inline]
@@ -117,18 +146,17 @@ impl<S: SquareSet> State<'_, S> {
     /// Keeps the candidates of highest priority among those that are legal.
     fn select(&mut self, side: Side, list: &mut MoveList) {
         for priority in &self.rules.hooks.priorities[side] {
-            let (mut best, mut kept) = (i32::MIN, 0);
-            for at in 0..list.len() {
-                let (candidate, rank) = (list[at], priority(self, list[at]));
-                if rank > best && (self.rules.is_simple || self.is_legal(side, candidate)) {
-                    (best, kept) = (rank, 0);
+            let ranks: SmallVec<[i32; 128]> = list.iter().map(|&it| priority(self, it)).collect();
+            let mut best = ranks.iter().copied().max();
+            while let Some(rank) = best.filter(|_| !self.rules.is_simple) {
+                let mut ranked = list.iter().zip(&ranks);
+                if ranked.any(|(&it, &own)| own == rank && self.is_legal(side, it)) {
+                    break;
                 }
-                if rank == best {
-                    list[kept] = candidate;
-                    kept += 1;
-                }
+                best = ranks.iter().copied().filter(|&lower| lower < rank).max();
             }
-            list.truncate(kept);
+            let mut ranks = ranks.iter().copied();
+            list.retain(|_| ranks.next() == best);
         }
     }
 }

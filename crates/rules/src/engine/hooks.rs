@@ -8,7 +8,7 @@ use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
 use smallvec::SmallVec;
 
-use super::{Builder, Candidate, Ending, Kind, MoveList, State, Turn};
+use super::{Builder, Candidate, Ending, Kind, MoveList, Sight, State, Turn};
 use crate::Move;
 
 /// One way for a unit to move: as what, from where, and to what end.
@@ -56,22 +56,38 @@ pub enum Skip {
     Series,
 }
 
+#[allow(clippy::type_complexity, reason = "each signature is written once, in `powers_of`")]
+pub(super) struct PowerHook<S> {
+    pub(super) concerns: Box<dyn Fn(&State<'_, S>, Side) -> S + Send + Sync>,
+    pub(super) rewrite: Box<dyn Fn(&mut State<'_, S>, Side, Sq, Sight, &mut Powers) + Send + Sync>,
+}
+
 macro_rules! layers {
     ($($(#[$doc:meta])* $name:ident($($argument:ty),*) $(-> $answer:ty)?;)*) => {
         #[allow(clippy::type_complexity, reason = "each signature is written once, below")]
         pub(super) struct Hooks<S> {
             $(pub(super) $name: Vec<Box<dyn Fn(&mut State<'_, S>, $($argument),*) $(-> $answer)? + Send + Sync>>,)*
+            pub(super) powers: Vec<PowerHook<S>>,
+            pub(super) obstacles: Vec<Box<dyn Fn(&State<'_, S>) -> S + Send + Sync>>,
+            pub(super) promotions: Vec<Box<dyn Fn(&mut State<'_, S>, Sq) -> bool + Send + Sync>>,
             pub(super) effects: Vec<(Stage, Box<dyn Fn(&mut State<'_, S>, &mut Turn) -> bool + Send + Sync>)>,
             pub(super) priorities: [Vec<Box<dyn Fn(&mut State<'_, S>, Candidate) -> i32 + Send + Sync>>; 2],
         }
 
         impl<S> Hooks<S> {
             pub(super) fn new() -> Self {
-                Self { $($name: Vec::new(),)* effects: Vec::new(), priorities: [Vec::new(), Vec::new()] }
+                Self {
+                    $($name: Vec::new(),)*
+                    powers: Vec::new(),
+                    obstacles: Vec::new(),
+                    promotions: Vec::new(),
+                    effects: Vec::new(),
+                    priorities: [Vec::new(), Vec::new()],
+                }
             }
 
             pub(super) fn only_select(&self) -> bool {
-                $(self.$name.is_empty() &&)* self.effects.is_empty()
+                $(self.$name.is_empty() &&)* self.powers.is_empty() && self.effects.is_empty()
             }
         }
 
@@ -87,8 +103,6 @@ macro_rules! layers {
 layers! {
     /// Whether a move or an observation is geometrically possible.
     reaches(Side, Candidate) -> bool;
-    /// Rewrites what the unit on a square moves and observes as, and from where.
-    powers(Side, Sq, &mut Powers);
     /// Whether the unit on a square may move, capture and check at all.
     may_act(Side, Sq) -> bool;
     /// Whether a capture is allowed, that of a king included.
@@ -99,6 +113,8 @@ layers! {
     in_check(Side, bool) -> bool;
     /// Adds to or rewrites the candidates of the unit on a square, before they are filtered.
     extra_moves(Side, Sq, &mut MoveList);
+    /// Rewrites the castlings of the royal unit on a square. Check is looked at afterwards.
+    castlings(Side, Sq, &mut MoveList);
     /// Whether a move may be played. It has no bearing on check.
     permits(Side, Candidate) -> bool;
     /// Whether a move is legal now that all its effects are played. Self-check is tested apart.
@@ -114,6 +130,44 @@ layers! {
 }
 
 impl<S: SquareSet> Builder<S> {
+    /// Rewrites what the unit on a square moves and observes as, and from where. This layer comes
+    /// next after `reaches`.
+    pub fn powers(
+        &mut self,
+        hook: impl Fn(&mut State<'_, S>, Side, Sq, &mut Powers) + Send + Sync + 'static,
+    ) {
+        self.powers_of(
+            |_, _| !S::EMPTY,
+            move |state, side, square, _, powers| hook(state, side, square, powers),
+        );
+    }
+
+    /// As [`powers`](Self::powers), for only those units of a side that `concerns` gives. A power
+    /// that depends on observers asks for them with no more than the [`Sight`] it is given.
+    pub fn powers_of(
+        &mut self,
+        concerns: impl Fn(&State<'_, S>, Side) -> S + Send + Sync + 'static,
+        rewrite: impl Fn(&mut State<'_, S>, Side, Sq, Sight, &mut Powers) + Send + Sync + 'static,
+    ) {
+        self.hooks
+            .powers
+            .push(PowerHook { concerns: Box::new(concerns), rewrite: Box::new(rewrite) });
+    }
+
+    /// Names squares that hold no unit, and yet are not [`vacant`](State::vacant).
+    pub fn obstacles(&mut self, hook: impl Fn(&State<'_, S>) -> S + Send + Sync + 'static) {
+        self.hooks.obstacles.push(Box::new(hook));
+    }
+
+    /// Offers one more choice to each pawn that promotes. The hook is given its square, plays the
+    /// promotion, and returns false to veto it.
+    pub fn promotion(
+        &mut self,
+        hook: impl Fn(&mut State<'_, S>, Sq) -> bool + Send + Sync + 'static,
+    ) {
+        self.hooks.promotions.push(Box::new(hook));
+    }
+
     /// Adds an effect of every move. It changes the board through the journal, may branch with
     /// [`Turn::choose`], and returns false to veto its branch.
     pub fn effect(

@@ -19,9 +19,7 @@ pub enum Sight {
     Check,
 }
 
-type Visitor<'v, 'r, S> = &'v mut dyn FnMut(&mut State<'r, S>, Candidate) -> bool;
-
-impl<'r, S: SquareSet> State<'r, S> {
+impl<S: SquareSet> State<'_, S> {
     /// The units of `side` whose own tables attack `target` on some board.
     #[inline(always)]
     pub fn aimed_at(&self, side: Side, target: Sq) -> S {
@@ -57,9 +55,14 @@ impl<'r, S: SquareSet> State<'r, S> {
     }
 
     fn in_check_by_layers(&mut self, side: Side) -> bool {
-        let so_far =
-            self.king(side).is_some_and(|king| self.is_observed(!side, king, Sight::Check));
+        let so_far = self.is_king_attacked(side);
         self.rules.hooks.in_check.iter().fold(so_far, |so_far, hook| hook(self, side, so_far))
+    }
+
+    /// Whether the opponent could capture the royal unit: check, before the `in_check` layer.
+    #[inline]
+    pub fn is_king_attacked(&mut self, side: Side) -> bool {
+        self.king(side).is_some_and(|king| self.is_observed(!side, king, Sight::Check))
     }
 
     #[inline]
@@ -70,18 +73,14 @@ impl<'r, S: SquareSet> State<'r, S> {
     /// Whether a unit of `side` on one of the squares `among` observes `target`.
     #[inline]
     pub fn is_observed_by(&mut self, side: Side, target: Sq, among: S, sight: Sight) -> bool {
-        self.each_capture(side, target, among, &mut |state, capture| {
-            state.sees(side, capture, sight)
-        })
+        self.each_observation(side, target, among, sight, |_, _| true)
     }
 
     /// The units of `side` that observe `target`.
     pub fn observers(&mut self, side: Side, target: Sq, sight: Sight) -> S {
         let mut found = S::EMPTY;
-        self.each_capture(side, target, !S::EMPTY, &mut |state, capture| {
-            if state.sees(side, capture, sight) {
-                found |= S::of(capture.from);
-            }
+        self.each_observation(side, target, !S::EMPTY, sight, |_, capture| {
+            found |= S::of(capture.from);
             false
         });
         found
@@ -103,43 +102,72 @@ impl<'r, S: SquareSet> State<'r, S> {
         self.rules.hooks.may_act.iter().all(|hook| hook(self, side, square))
     }
 
+    /// What the unit on `square` moves as.
     #[inline]
     pub fn powers(&mut self, side: Side, square: Sq) -> Powers {
+        self.powers_at(side, square, Sight::Capture)
+    }
+
+    #[inline]
+    fn powers_at(&mut self, side: Side, square: Sq, sight: Sight) -> Powers {
         let mut powers = smallvec![Power::of(self.man(square).kind(), square)];
-        self.rules.hooks.powers.iter().for_each(|hook| hook(self, side, square, &mut powers));
+        for hook in &self.rules.hooks.powers {
+            if (hook.concerns)(self, side).has(square) {
+                (hook.rewrite)(self, side, square, sight.min(Sight::Capture), &mut powers);
+            }
+        }
         powers
     }
 
-    /// Shows `visit` each way for a unit of `side` on `among` to capture on `target`, whatever
-    /// stands there, until it returns true. Only the `powers` layer is asked.
+    /// The units of `side` whose powers may differ from their own kind's.
     #[inline]
-    pub fn each_capture(
+    pub fn empowered(&self, side: Side) -> S {
+        let hooks = self.rules.hooks.powers.iter();
+        hooks.fold(S::EMPTY, |all, hook| all | (hook.concerns)(self, side)) & self.units(side)
+    }
+
+    /// Shows `visit` each way for a unit of `side` on `among` to capture on `target`, whatever
+    /// stands there, that the layers up to `sight` allow, until it returns true.
+    #[inline]
+    pub fn each_observation(
         &mut self,
         side: Side,
         target: Sq,
         among: S,
-        visit: Visitor<'_, 'r, S>,
+        sight: Sight,
+        mut visit: impl FnMut(&mut Self, Candidate) -> bool,
     ) -> bool {
-        if self.rules.hooks.powers.is_empty() {
-            return (self.aimed_at(side, target) & among).iter().any(|from| {
-                self.each_capture_as(
-                    side,
-                    from,
-                    Power::of(self.man(from).kind(), from),
-                    target,
-                    visit,
-                )
-            });
-        }
-        (self.units(side) & among & !S::of(target)).iter().any(|from| {
-            let powers = self.powers(side, from);
-            powers.iter().any(|&power| {
-                power.captures && self.each_capture_as(side, from, power, target, visit)
+        let (among, empowered) = (among & !S::of(target), self.empowered(side));
+        let is_passer = self.rights.en_passant && self.rights.passer == target;
+        let aimed = if is_passer { self.units(side) } else { self.aimed_at(side, target) };
+        let suspects = (aimed | empowered) & among;
+        suspects.any()
+            && self.each_observation_from(side, target, suspects, empowered, sight, &mut visit)
+    }
+
+    fn each_observation_from(
+        &mut self,
+        side: Side,
+        target: Sq,
+        suspects: S,
+        empowered: S,
+        sight: Sight,
+        visit: &mut dyn FnMut(&mut Self, Candidate) -> bool,
+    ) -> bool {
+        let mut visit =
+            |state: &mut Self, capture| state.sees(side, capture, sight) && visit(state, capture);
+        (suspects & !empowered).iter().any(|from| {
+            let power = Power::of(self.man(from).kind(), from);
+            self.each_capture_as(side, from, power, target, &mut visit)
+        }) || (suspects & empowered).iter().any(|from| {
+            self.powers_at(side, from, sight).iter().any(|&power| {
+                power.captures && self.each_capture_as(side, from, power, target, &mut visit)
             })
         })
     }
 
-    /// As [`each_capture`](Self::each_capture), for one power of the unit on `from`.
+    /// Shows `visit` each way for one power of the unit on `from` to capture on `target`, until it
+    /// returns true. No hook is asked.
     #[inline]
     pub fn each_capture_as(
         &mut self,
@@ -147,22 +175,34 @@ impl<'r, S: SquareSet> State<'r, S> {
         from: Sq,
         power: Power,
         target: Sq,
-        visit: Visitor<'_, 'r, S>,
+        mut visit: impl FnMut(&mut Self, Candidate) -> bool,
     ) -> bool {
         let (table, occupied) =
             (self.rules.table(side, power.kind), self.occupied() & !S::of(from));
-        let landing_on = |to| Candidate {
+        let landing = |form, to| Candidate {
             victim: target,
             origin: power.origin,
-            ..Candidate::new(Form::Capture, power.kind, from, to)
+            ..Candidate::new(form, power.kind, from, to)
         };
         if !table.has_routes() {
             return table.attacks(power.origin, target, occupied)
-                && visit(self, landing_on(target));
+                && visit(self, landing(Form::Capture, target));
         }
-        let routes = table.attack_routes(power.origin, target).iter();
-        routes
-            .filter(|route| route.is_open(occupied))
-            .any(|route| visit(self, landing_on(route.to)))
+        for route in table.attack_routes(power.origin, target) {
+            if route.is_open(occupied) && visit(self, landing(Form::Capture, route.to)) {
+                return true;
+            }
+        }
+        // A unit that has just passed marked squares is attacked on them.
+        self.en_passant().is_some_and(|(passer, marks)| {
+            passer == target
+                && self.man(target).belongs_to(!side)
+                && table.specials(power.origin).iter().any(|route| {
+                    route.en_passant
+                        && (marks & !occupied).has(route.to)
+                        && route.is_open(occupied)
+                        && visit(self, landing(Form::EnPassant, route.to))
+                })
+        })
     }
 }

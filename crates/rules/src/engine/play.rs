@@ -254,11 +254,15 @@ impl<S: SquareSet> State<'_, S> {
 
     /// Branches over what the unit on `square` may promote to. False if there is nothing.
     pub fn promote(&mut self, square: Sq, chooser: Side, turn: &mut Turn) -> bool {
-        let count = self.rules.promotions.len();
-        count > 0 && {
-            self.promote_to(square, turn.choose_for(chooser, count));
-            true
+        let (kinds, others) = (self.rules.promotions.len(), &self.rules.hooks.promotions);
+        if kinds + others.len() == 0 {
+            return false;
         }
+        match turn.choose_for(chooser, kinds + others.len()) {
+            choice if choice < kinds => self.promote_to(square, choice),
+            choice => return others[choice - kinds](self, square),
+        }
+        true
     }
 
     #[inline(never)]

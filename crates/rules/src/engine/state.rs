@@ -3,7 +3,7 @@ use std::ops::Deref;
 use fairyland_grid::internal::SquareSet;
 
 use super::journal::{Entry, Frame};
-use super::{MoveList, Placement, Rules};
+use super::{MoveList, Placement, Rules, Slot};
 
 /// A position under its rules, with the journal of the moves that led to it.
 ///
@@ -25,6 +25,23 @@ impl<'r, S: SquareSet> State<'r, S> {
 
     pub fn at(rules: &'r Rules<S>, placement: Placement<S>) -> Self {
         Self { rules, placement, journal: Vec::new(), frames: Vec::new(), spare_lists: Vec::new() }
+    }
+
+    /// The squares on which a unit can be reborn or placed.
+    #[inline]
+    pub fn vacant(&self) -> S {
+        let empty = self.rules.squares & !self.occupied();
+        self.rules.hooks.obstacles.iter().fold(empty, |vacant, hook| vacant & !hook(self))
+    }
+
+    /// Answers a question with `slot` set to `value`. This is how a rule marks that it is already
+    /// being asked, to end a recursion.
+    #[inline]
+    pub fn supposing<T>(&mut self, slot: Slot, value: u32, ask: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.placement.store(slot, value);
+        let answer = ask(self);
+        self.placement.store(slot, before);
+        answer
     }
 
     /// Lends an empty list, so that a search allocates only while it reaches new depths.
