@@ -1,0 +1,33 @@
+//! Popeye's input language in English, German and French, its move notation and its solution text.
+//!
+//! ```
+//! use fairyland_pieces::Catalogue;
+//! use fairyland_prover::{Limits, Solver};
+//! use fairyland_source::Source;
+//!
+//! let text = "begin stip h#1 pieces white Ka1 Ra7b6 black Kh8 option noboard end";
+//! let source = Source::new("problem.inp", text);
+//! for problem in fairyland_popeye::read(&source, &Catalogue::new()) {
+//!     let problem = problem?;
+//!     let solution = Solver::new().solve(problem.twins()[0].problem(), &Limits::default())?;
+//!     assert!(problem.text(&[solution]).contains("1.Kh8-g8 Rb6-b8 #"));
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod keywords;
+mod problem;
+mod read;
+mod settings;
+mod write;
+
+pub use problem::{Problem, Twin};
+pub use read::{Problems, read};
+pub use write::move_text;
+
+/// Shared between this workspace's crates. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::settings::{Settings, settings};
+    pub use crate::write::{Closing, Transcript, input_for, summary};
+}

@@ -1,0 +1,199 @@
+//! The changes that make a twin, and how its label describes them.
+
+use std::collections::BTreeMap;
+
+use fairyland_grid::{Offset, Square, Symmetry};
+use fairyland_rules::{Condition, Setup, Unit};
+use fairyland_source::Fault;
+
+use super::reader::Reader;
+use super::stipulation::Stipulated;
+use super::units::squares_in;
+use super::words::Word;
+use crate::settings::Settings;
+use crate::write::{write_placed, write_square};
+
+const TURNS: [(&str, Symmetry); 3] =
+    [("90", Symmetry::Rotate90), ("180", Symmetry::Rotate180), ("270", Symmetry::Rotate270)];
+
+/// All that a twin can change.
+#[derive(Clone)]
+pub(super) struct Version {
+    pub setup: Setup,
+    pub stipulated: Stipulated,
+}
+
+impl Reader<'_> {
+    /// Reads a twin's changes. Returns the result, whether it continues from the `previous` twin,
+    /// and the text for its label.
+    pub(super) fn twin(
+        &mut self,
+        diagram: &Version,
+        previous: Option<Version>,
+    ) -> Result<(Version, bool, String), Fault> {
+        let mut next = self.listed("twin")?;
+        let is_continued = next.is_some_and(|(keyword, _)| keyword.id() == "continued");
+        if is_continued {
+            next = self.listed("twin")?;
+        }
+        let mut version = previous.filter(|_| is_continued).unwrap_or_else(|| diagram.clone());
+        let mut text = String::new();
+        while let Some((keyword, word)) = next {
+            self.open_list = Some("twin");
+            let (name, setup) = (keyword.spelling(self.language), &mut version.setup);
+            match keyword.id() {
+                "move" => self.twin_move(setup, &mut text)?,
+                "exchange" => self.twin_exchange(setup, &mut text)?,
+                "remove" => self.twin_remove(setup, &mut text)?,
+                "add" => self.twin_add(setup, &mut text)?,
+                "substitute" => self.twin_substitute(setup, &mut text)?,
+                "condition" => self.twin_conditions(setup, &mut text)?,
+                "rotate" | "mirror" => {
+                    let (shown, symmetry) = self.symmetry(keyword.id())?;
+                    self.turn(setup, symmetry, word)?;
+                    text += &format!("{name} {shown}");
+                }
+                "shift" => {
+                    let (from, to) = (self.square()?, self.square()?);
+                    shift(setup, Offset::between(from, to), word)?;
+                    text += &format!("{name} {from} ==> {to}");
+                }
+                "PolishType" => {
+                    all_units(setup).for_each(|unit| unit.colour = unit.colour.opposite());
+                    text += name;
+                }
+                "continued" => {
+                    return Err(word.fault(format!("`{name}` must be a twin's first word")));
+                }
+                id => {
+                    version.stipulated = match id {
+                        "stipulation" => self.stipulation()?,
+                        _ => self.structured_stipulation()?,
+                    };
+                    text += &version.stipulated.caption(&Settings::default());
+                }
+            }
+            text += "  ";
+            next = self.listed("twin")?;
+        }
+        Ok((version, is_continued, text))
+    }
+
+    /// Takes a square, and the unit on it off the board.
+    fn lift(&mut self, setup: &mut Setup) -> Result<(Square, Unit), Fault> {
+        let word = self.words.peek();
+        let square = self.square()?;
+        Ok((square, take_unit(setup, square, word)?))
+    }
+
+    fn twin_move(&mut self, setup: &mut Setup, text: &mut String) -> Result<(), Fault> {
+        let ((from, unit), to) = (self.lift(setup)?, self.square()?);
+        if let Some(ousted) = setup.units.insert(to, unit.clone()) {
+            text.push('-');
+            write_placed(text, &ousted, to, self.language);
+            text.push_str("  ");
+        }
+        write_placed(text, &unit, from, self.language);
+        text.push_str("-->");
+        write_square(text, to);
+        Ok(())
+    }
+
+    fn twin_exchange(&mut self, setup: &mut Setup, text: &mut String) -> Result<(), Fault> {
+        let ((here, first), (there, second)) = (self.lift(setup)?, self.lift(setup)?);
+        write_placed(text, &first, here, self.language);
+        text.push_str("<-->");
+        write_placed(text, &second, there, self.language);
+        setup.units.extend([(there, first), (here, second)]);
+        Ok(())
+    }
+
+    fn twin_remove(&mut self, setup: &mut Setup, text: &mut String) -> Result<(), Fault> {
+        let word = self.words.peek();
+        for (at, square) in self.squares()?.into_iter().enumerate() {
+            text.push_str(if at == 0 { "-" } else { "  -" });
+            write_placed(text, &take_unit(setup, square, word)?, square, self.language);
+        }
+        Ok(())
+    }
+
+    fn twin_add(&mut self, setup: &mut Setup, text: &mut String) -> Result<(), Fault> {
+        for (at, (unit, square, _)) in self.units()?.into_iter().enumerate() {
+            text.push_str(if at == 0 { "" } else { "  " });
+            text.push_str(if setup.units.contains_key(&square) { "" } else { "+" });
+            write_placed(text, &unit, square, self.language);
+            setup.units.insert(square, unit);
+        }
+        Ok(())
+    }
+
+    fn twin_substitute(&mut self, setup: &mut Setup, text: &mut String) -> Result<(), Fault> {
+        let (old, new) = (self.piece()?, self.piece()?);
+        all_units(setup).filter(|unit| unit.piece == old).for_each(|unit| unit.piece = new.clone());
+        *text += &format!("{} ==> {}", old.code(self.language), new.code(self.language));
+        Ok(())
+    }
+
+    fn twin_conditions(&mut self, setup: &mut Setup, text: &mut String) -> Result<(), Fault> {
+        setup.conditions.clear();
+        self.conditions(&mut setup.conditions)?;
+        *text += &crate::write::condition_lines(setup, self.language).join("\n   ");
+        Ok(())
+    }
+
+    fn symmetry(&mut self, command: &str) -> Result<(&'static str, Symmetry), Fault> {
+        if command == "rotate" {
+            let read = |word: Word<'_>| TURNS.into_iter().find(|(angle, _)| *angle == word.text);
+            return self.words.expect("90, 180 or 270", read);
+        }
+        let Some((keyword, _)) = self.listed("twin-mirror")? else {
+            return Err(self.words.expected("a1<-->h1, a1<-->a8, a1<-->h8 or a8<-->h1"));
+        };
+        let symmetry = match keyword.id() {
+            "a1<-->h1" => Symmetry::MirrorFiles,
+            "a1<-->a8" => Symmetry::MirrorRanks,
+            "a1<-->h8" => Symmetry::MirrorAntidiagonal,
+            _ => Symmetry::MirrorDiagonal,
+        };
+        Ok((keyword.id(), symmetry))
+    }
+
+    /// Turns or mirrors the units, and what the conditions draw among them. The board stays.
+    fn turn(&self, setup: &mut Setup, symmetry: Symmetry, word: Word<'_>) -> Result<(), Fault> {
+        let image = |square| symmetry.square(self.size, square);
+        let fault = || word.fault(format!("this would change the shape of a {} board", self.size));
+        relocate(setup, image).ok_or_else(fault)?;
+        for condition in setup.conditions.iter_mut().filter(|c| !c.markers().is_empty()) {
+            let turned = |text: &str| match squares_in(text) {
+                Some(squares) => squares.into_iter().filter_map(image).map(String::from).collect(),
+                None => text.to_owned(),
+            };
+            let text: Vec<_> = condition.text(self.language).split(' ').map(turned).collect();
+            *condition = Condition::parse(&text.join(" "), self.language, &self.catalogue)
+                .map_err(|fault| fault.at(word.span()))?;
+        }
+        Ok(())
+    }
+}
+
+fn take_unit(setup: &mut Setup, square: Square, word: Option<Word<'_>>) -> Result<Unit, Fault> {
+    let fault = || Fault::new(word.map_or(0..0, Word::span), format!("{square} is empty"));
+    setup.units.remove(&square).ok_or_else(fault)
+}
+
+fn all_units(setup: &mut Setup) -> impl Iterator<Item = &mut Unit> {
+    setup.units.values_mut().chain(setup.buried.iter_mut().map(|(_, unit)| unit))
+}
+
+fn shift(setup: &mut Setup, offset: Offset, word: Word<'_>) -> Result<(), Fault> {
+    let board = setup.board.clone();
+    let moved = relocate(setup, |square| board.step(square, offset));
+    moved.ok_or_else(|| word.fault("this would push a unit off the board"))
+}
+
+fn relocate(setup: &mut Setup, image: impl Fn(Square) -> Option<Square>) -> Option<()> {
+    let units = std::mem::take(&mut setup.units).into_iter();
+    let units = units.map(|(square, unit)| Some((image(square)?, unit)));
+    setup.units = units.collect::<Option<BTreeMap<_, _>>>()?;
+    setup.buried.iter_mut().try_for_each(|(square, _)| image(*square).map(|new| *square = new))
+}

@@ -1,0 +1,49 @@
+//! What the `option` and `protocol` commands ask for.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use fairyland_pieces::Language;
+use fairyland_prover::{Duplex, Options};
+
+use crate::Problem;
+use crate::keywords::spelling;
+
+/// The options of a problem, for all of its twins.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub(crate) options: Options,
+    pub(crate) no_board: bool,
+    pub(crate) white_to_play: bool,
+    /// Whether each side may lack a king without a warning.
+    pub(crate) kingless: [bool; 2],
+    /// Whether to print each first move with its number.
+    pub move_numbers: bool,
+    /// The number of the first of the first moves to solve, from 1.
+    pub start_move: Option<usize>,
+    /// The number of the last.
+    pub last_move: Option<usize>,
+    /// The time for the whole problem.
+    pub max_time: Option<Duration>,
+    /// The file to append the output to, and where the input names it.
+    pub protocol: Option<(String, Range<usize>)>,
+}
+
+/// The options of `problem` that are for whoever runs the search.
+pub fn settings(problem: &Problem) -> &Settings {
+    &problem.settings
+}
+
+impl Settings {
+    /// The options that stand under the diagram.
+    pub(crate) fn captions(&self, language: Language) -> impl Iterator<Item = &'static str> {
+        let Options { duplex, quodlibet, .. } = self.options;
+        let shown = [
+            (duplex == Duplex::Half, "HalfDuplex"),
+            (duplex == Duplex::Both, "Duplex"),
+            (quodlibet, "Quodlibet"),
+        ];
+        let shown = shown.into_iter().filter(|(is_set, _)| *is_set);
+        shown.map(move |(_, option)| spelling("option", option, language))
+    }
+}

@@ -1,0 +1,124 @@
+//! Popeye's diagram, with the credits above it and the caption below.
+
+use std::fmt::Write;
+
+use fairyland_grid::Square;
+use fairyland_pieces::Language;
+use fairyland_rules::{Attribute, Colour, Setup};
+
+use super::notation::write_square;
+use crate::Problem;
+
+/// Characters from one file to the next.
+const CELL: usize = 4;
+
+pub(crate) fn write_diagram(out: &mut String, problem: &Problem) {
+    let (setup, language) = (&problem.setup, problem.language);
+    let width = CELL * usize::from(setup.board.size().width()) + 5;
+    out.push('\n');
+    problem.credits.lines().for_each(|line| write_centred(out, line, width));
+    out.push('\n');
+    write_board(out, setup, language);
+    write_counts(out, &problem.caption, setup, width);
+    for attribute in Attribute::all() {
+        let line = attribute_line(setup, attribute, language);
+        line.iter().for_each(|line| write_centred(out, line, width));
+    }
+    condition_lines(setup, language).iter().for_each(|line| write_centred(out, line, width));
+    problem.settings.captions(language).for_each(|line| write_centred(out, line, width));
+}
+
+/// The conditions, one to a line.
+pub(crate) fn condition_lines(setup: &Setup, language: Language) -> Vec<String> {
+    let texts = setup.conditions.iter().map(|condition| condition.text(language));
+    texts.flat_map(|text| text.lines().map(str::to_owned).collect::<Vec<_>>()).collect()
+}
+
+pub(crate) fn pad(out: &mut String, spaces: usize) {
+    out.extend(std::iter::repeat_n(' ', spaces));
+}
+
+/// Popeye centres by bytes, not by characters.
+fn write_centred(out: &mut String, line: &str, width: usize) {
+    pad(out, width.saturating_sub(line.len()) / 2);
+    out.push_str(line);
+    out.push('\n');
+}
+
+fn write_board(out: &mut String, setup: &Setup, language: Language) {
+    let size = setup.board.size();
+    let files = usize::from(size.width());
+    let markers: Vec<_> = setup.conditions.iter().flat_map(|rule| rule.markers()).collect();
+    let edge = out.len();
+    out.push('+');
+    (0..size.width()).for_each(|file| out.extend(['-', '-', '-', char::from(b'a' + file)]));
+    out.push_str("---+\n");
+    let edge = edge..out.len();
+    let blank = format!("|{:width$}|\n", "", width = CELL * files + 3);
+    out.push_str(&blank);
+    for rank in (0..size.height()).rev() {
+        // A hunter takes two lines: its backward half stands under its forward half.
+        let (mut line, mut under) = (blank.clone().into_bytes(), blank.clone().into_bytes());
+        for file in 0..size.width() {
+            let (square, centre) = (Square::new(file, rank), CELL * (usize::from(file) + 1));
+            let Some(unit) = setup.units.get(&square) else {
+                let marker = markers.iter().find(|(_, at)| *at == square);
+                line[centre] = marker.map_or(ground_sign(setup, square), |&(sign, _)| sign as u8);
+                continue;
+            };
+            let code = unit.piece.code(language);
+            let (forward, backward) = code.split_once('/').unwrap_or((code, ""));
+            put(&mut line, centre, forward);
+            line[centre - forward.len()] = b" -="[unit.colour as usize];
+            if !backward.is_empty() {
+                line[centre + 1] = b'/';
+                put(&mut under, centre, backward);
+            }
+        }
+        let (number, end) = ((rank + 1).to_string(), line.len() - 2);
+        put(&mut line, number.len() - 1, &number);
+        put(&mut line, end, &number);
+        out.push_str(&String::from_utf8_lossy(&line));
+        out.push_str(&String::from_utf8_lossy(&under));
+    }
+    out.extend_from_within(edge);
+}
+
+/// Writes `text` so that it ends in column `last`.
+fn put(line: &mut [u8], last: usize, text: &str) {
+    line[last + 1 - text.len()..=last].copy_from_slice(text.as_bytes());
+}
+
+fn ground_sign(setup: &Setup, square: Square) -> u8 {
+    if setup.board.ground(square) == Some(fairyland_grid::Ground::Water) { b'~' } else { b'.' }
+}
+
+fn write_counts(out: &mut String, stipulation: &str, setup: &Setup, width: usize) {
+    let count = |colour| setup.units.values().filter(|unit| unit.colour == colour).count();
+    let mut counts = format!("{} + {}", count(Colour::White), count(Colour::Black));
+    if let neutral @ 1.. = count(Colour::Neutral) {
+        let _ = write!(counts, " + {neutral}n");
+    }
+    out.push_str("  ");
+    out.push_str(stipulation);
+    pad(out, width.saturating_sub(4 + stipulation.len() + counts.len()).max(1));
+    out.push_str(&counts);
+    out.push('\n');
+}
+
+/// The attribute and the squares of its units, in reading order, if there are any.
+fn attribute_line(setup: &Setup, attribute: Attribute, language: Language) -> Option<String> {
+    let units = setup.units.iter().filter(|(_, unit)| {
+        unit.has(attribute) && (attribute != Attribute::Royal || !unit.piece.is_king())
+    });
+    let mut squares: Vec<Square> = units.map(|(square, _)| *square).collect();
+    squares.sort_by_key(|square| (std::cmp::Reverse(square.rank()), square.file()));
+    (!squares.is_empty()).then(|| {
+        let mut line = attribute.keyword(language).to_owned();
+        for square in squares {
+            line.push(' ');
+            write_square(&mut line, square);
+        }
+        line
+    })
+}

@@ -1,0 +1,19 @@
+//! What Popeye prints, and the same as data.
+
+mod diagram;
+mod input;
+mod lines;
+mod notation;
+mod phrases;
+mod report;
+mod transcript;
+mod tree;
+
+pub(crate) use diagram::condition_lines;
+pub use input::input_for;
+pub use notation::move_text;
+pub(crate) use notation::{write_placed, write_square};
+pub(crate) use phrases::not_applicable;
+pub(crate) use report::Report;
+pub(crate) use transcript::text;
+pub use transcript::{Closing, Transcript, summary};

@@ -1,0 +1,283 @@
+//! Popeye's notation for moves and units, written from a move's effects alone.
+
+use fairyland_grid::Square;
+use fairyland_pieces::{Language, Piece};
+use fairyland_rules::{Attribute, Cause, Change, Colour, Effect, Move, Unit};
+
+/// A move in Popeye's notation, such as `Sb6*d7[+bPd7]`, without number or signs.
+pub fn move_text(played: &Move, language: Language) -> String {
+    let mut text = String::new();
+    write_move(&mut text, played, language);
+    text
+}
+
+pub(crate) fn write_move(out: &mut String, played: &Move, language: Language) {
+    let mut writer = Writer { out, language, mover: None, bracket: None, capture: None };
+    for (at, effect) in played.effects.iter().enumerate() {
+        writer.effect(effect, &played.effects[..at], &played.effects[at + 1..]);
+    }
+    writer.close();
+}
+
+pub(crate) fn write_square(out: &mut String, square: Square) {
+    match (square.file(), square.rank()) {
+        (file @ 0..26, rank @ 0..9) => out.extend([b'a' + file, b'1' + rank].map(char::from)),
+        _ => out.push_str(&square.to_string()),
+    }
+}
+
+/// A unit with its colour, attributes and square: `wpSd1`.
+pub(crate) fn write_placed(out: &mut String, unit: &Unit, square: Square, language: Language) {
+    out.push(colour_letter(unit.colour, language));
+    write_attributes(out, unit, language);
+    out.push_str(unit.piece.code(language));
+    write_square(out, square);
+}
+
+fn colour_letter(colour: Colour, language: Language) -> char {
+    char::from([b"wbn", b"wsn", b"bnn"][language as usize][colour as usize])
+}
+
+fn write_attributes(out: &mut String, unit: &Unit, language: Language) {
+    let is_shown = |&attribute: &Attribute| attribute != Attribute::Royal || !unit.piece.is_king();
+    out.extend(unit.attributes().filter(is_shown).map(|attribute| attribute.prefix(language)));
+}
+
+/// Which unit the open square bracket speaks of.
+#[derive(Clone, Copy, PartialEq)]
+enum Bracket {
+    /// One that was put on this square.
+    Added(Square),
+    /// One that was taken to this square, or changed on it.
+    Other(Square),
+}
+
+struct Writer<'a> {
+    out: &'a mut String,
+    language: Language,
+    /// Where the moving unit stands, once it has been named.
+    mover: Option<Square>,
+    bracket: Option<Bracket>,
+    /// A capture comes first among the effects, but is written within the move.
+    capture: Option<(Square, Cause)>,
+}
+
+impl Writer<'_> {
+    fn effect(&mut self, effect: &Effect, earlier: &[Effect], later: &[Effect]) {
+        let Effect { change, cause, .. } = effect;
+        match (change, *cause) {
+            (Change::Remove { square, .. }, Cause::Capture | Cause::EnPassant) => {
+                self.capture = Some((*square, *cause));
+            }
+            (Change::Remove { square, unit }, _) => self.removal(*square, unit, later),
+            (Change::Add { square, unit }, _) => self.addition(*square, unit, earlier),
+            (Change::Shift { from, to, unit }, _) => self.shift(*from, *to, unit, *cause, later),
+            (Change::Swap { squares, units }, _) => self.swap(*squares, units, *cause),
+            (Change::Replace { square, before, after }, _) => {
+                self.replacement(*square, before, after, *cause);
+            }
+            (Change::Markers { symbol, squares }, _) => self.markers(*symbol, squares, *cause),
+            _ => {}
+        }
+    }
+
+    fn shift(&mut self, from: Square, to: Square, unit: &Unit, cause: Cause, later: &[Effect]) {
+        let castles = || later.iter().any(|effect| effect.cause == Cause::Castling);
+        match cause {
+            Cause::Castling if is_orthodox_castling(from, to, later) => {
+                self.close();
+                self.out.push_str(if to.file() > from.file() { "0-0" } else { "0-0-0" });
+            }
+            Cause::Partner if self.mover.is_none() => {}
+            Cause::Partner => {
+                self.out.push('/');
+                self.placed(unit, from);
+                self.then("-", to);
+            }
+            Cause::Relocation if castles() => self.transfer(from, to, unit),
+            Cause::Move | Cause::Castling | Cause::Relocation => self.travel(from, to, unit),
+            Cause::Condition if self.mover == Some(from) && self.bracket.is_none() => {
+                self.travel(from, to, unit);
+            }
+            _ => self.transfer(from, to, unit),
+        }
+    }
+
+    /// One leg of the moving unit's journey.
+    fn travel(&mut self, from: Square, to: Square, unit: &Unit) {
+        self.close();
+        if self.mover.replace(to).is_none() {
+            let start = self.out.len();
+            self.prefix(unit);
+            if self.out.len() > start || unit.piece != Piece::PAWN {
+                self.out.push_str(unit.piece.code(self.language));
+            }
+            write_square(self.out, from);
+        }
+        match self.capture.take() {
+            None => self.then("-", to),
+            Some((_, Cause::EnPassant)) => {
+                self.then("*", to);
+                self.out.push_str(" ep.");
+            }
+            Some((victim, _)) => {
+                self.then("*", victim);
+                if victim != to {
+                    self.then("-", to);
+                }
+            }
+        }
+    }
+
+    /// A unit goes elsewhere, other than by moving.
+    fn transfer(&mut self, from: Square, to: Square, unit: &Unit) {
+        self.open(Some(Bracket::Other(to)));
+        self.placed(unit, from);
+        self.then("->", to);
+        self.mover = self.mover.map(|mover| if mover == from { to } else { mover });
+    }
+
+    fn swap(&mut self, squares: [Square; 2], units: &[Unit; 2], cause: Cause) {
+        if cause == Cause::Move {
+            self.mover = Some(squares[1]);
+        } else {
+            self.open(Some(Bracket::Other(squares[1])));
+        }
+        for (lead, (unit, square)) in ["", "<->"].into_iter().zip(units.iter().zip(squares)) {
+            self.out.push_str(lead);
+            self.then(unit.piece.code(self.language), square);
+        }
+    }
+
+    fn removal(&mut self, square: Square, unit: &Unit, later: &[Effect]) {
+        let is_ousted = later.first().is_some_and(|next| {
+            matches!(next.change, Change::Add { square: to, .. } | Change::Shift { to, .. }
+                if to == square)
+        });
+        let is_reborn = self.mover == Some(square) && later.iter().any(is_rebirth);
+        if !is_ousted && !is_reborn {
+            self.open(Some(Bracket::Other(square)));
+            self.out.push('-');
+            self.placed(unit, square);
+        }
+    }
+
+    fn addition(&mut self, square: Square, unit: &Unit, earlier: &[Effect]) {
+        // The moving unit, taken off the board to be reborn, is written as one transfer.
+        let departure = earlier.iter().rev().find_map(|effect| match &effect.change {
+            Change::Remove { square, unit } if effect.cause == Cause::Rebirth => {
+                Some((*square, unit)).filter(|_| self.mover == Some(*square))
+            }
+            _ => None,
+        });
+        let is_first = !earlier.iter().any(is_rebirth);
+        match departure.filter(|_| is_first) {
+            Some((from, before)) => {
+                self.open(Some(Bracket::Other(square)));
+                self.placed(before, from);
+                self.out.push_str("->");
+                if before.colour != unit.colour {
+                    self.out.push(colour_letter(unit.colour, self.language));
+                }
+                if before.piece != unit.piece {
+                    self.out.push_str(unit.piece.code(self.language));
+                }
+                write_square(self.out, square);
+                self.mover = Some(square);
+            }
+            None => {
+                self.open(Some(Bracket::Added(square)));
+                self.out.push('+');
+                self.placed(unit, square);
+            }
+        }
+    }
+
+    fn replacement(&mut self, square: Square, before: &Unit, after: &Unit, cause: Cause) {
+        let is_in_bracket = match self.bracket {
+            Some(Bracket::Added(added)) => added == square && cause != Cause::Condition,
+            other => other == Some(Bracket::Other(square)),
+        };
+        let is_mover = self.mover == Some(square);
+        if is_mover && !is_in_bracket {
+            self.close();
+        } else if !is_in_bracket {
+            self.open(Some(Bracket::Other(square)));
+            write_square(self.out, square);
+        }
+        let gained = |&attribute: &Attribute| !before.has(attribute);
+        if before.piece != after.piece {
+            self.out.push('=');
+            // A condition's change of the moving unit shows only the new kind.
+            if cause != Cause::Condition || !is_mover || after.has(Attribute::Chameleon) {
+                self.prefix(after);
+            }
+            self.out.push_str(after.piece.code(self.language));
+        } else if after.attributes().any(|attribute| gained(&attribute)) {
+            self.out.push('=');
+            self.prefix(after);
+        }
+        if before.colour != after.colour {
+            self.out.extend(['=', colour_letter(after.colour, self.language)]);
+        }
+    }
+
+    fn markers(&mut self, symbol: char, squares: &[Square], cause: Cause) {
+        if cause == Cause::Promotion {
+            return self.out.extend(['=', symbol]);
+        }
+        self.open(None);
+        self.out.push(symbol);
+        for (at, &square) in squares.iter().enumerate() {
+            self.then(if at == 0 { "" } else { "," }, square);
+        }
+        self.out.push(']');
+    }
+
+    /// What stands before the code of a unit whose side is plain from the move.
+    fn prefix(&mut self, unit: &Unit) {
+        if unit.colour == Colour::Neutral {
+            self.out.push(colour_letter(unit.colour, self.language));
+        }
+        write_attributes(self.out, unit, self.language);
+    }
+
+    fn placed(&mut self, unit: &Unit, square: Square) {
+        write_placed(self.out, unit, square, self.language);
+    }
+
+    fn then(&mut self, sign: &str, square: Square) {
+        self.out.push_str(sign);
+        write_square(self.out, square);
+    }
+
+    /// Opens a bracket. With `None`, the caller closes it.
+    fn open(&mut self, bracket: Option<Bracket>) {
+        self.close();
+        self.out.push('[');
+        self.bracket = bracket;
+    }
+
+    fn close(&mut self) {
+        if self.bracket.take().is_some() {
+            self.out.push(']');
+        }
+    }
+}
+
+fn is_rebirth(effect: &Effect) -> bool {
+    effect.cause == Cause::Rebirth && matches!(effect.change, Change::Add { .. })
+}
+
+fn is_orthodox_castling(from: Square, to: Square, later: &[Effect]) -> bool {
+    let is_corner_rook = |effect: &Effect| {
+        matches!(&effect.change, Change::Shift { from: corner, .. }
+            if effect.cause == Cause::Partner
+                && corner.rank() == from.rank()
+                && [0, 7].contains(&corner.file()))
+    };
+    from.file() == 4
+        && [0, 7].contains(&from.rank())
+        && to.rank() == from.rank()
+        && later.iter().any(is_corner_rook)
+}

@@ -1,0 +1,212 @@
+//! A problem's whole output, written a piece at a time as the search goes on.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use fairyland_pieces::Language;
+use fairyland_prover::{Goal, Mark, Node, Order, Phase, Section, Solution, Stipulation};
+use fairyland_rules::Move;
+
+use super::diagram::write_diagram;
+use super::notation::write_move;
+use super::phrases::{self, not_applicable};
+use super::tree::{KEY, write_number};
+use crate::keywords::spelling;
+use crate::{Problem, Twin};
+
+/// What decides how one twin's moves are written.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub language: Language,
+    pub stipulation: Stipulation,
+    is_structured: bool,
+}
+
+impl Style {
+    fn new(problem: &Problem, twin: &Twin) -> Self {
+        let (stipulation, is_structured) = (twin.problem.stipulation, twin.is_structured);
+        Self { language: problem.language, stipulation, is_structured }
+    }
+
+    fn is_tree(&self) -> bool {
+        self.stipulation.is_battle() && self.stipulation.order == Order::Alternating
+    }
+
+    /// A move with its signs for check and for the goal.
+    pub fn signed_move(&self, out: &mut String, node: &Node) {
+        write_move(out, &node.played, self.language);
+        let goal = Some(self.stipulation.goal).filter(|_| node.goal);
+        if node.check && goal != Some(Goal::Mate) {
+            out.push_str(" +");
+        }
+        out.push_str(match goal {
+            Some(Goal::Mate) => " #",
+            Some(Goal::Stalemate) => " =",
+            Some(Goal::DoubleStalemate) => " ==",
+            Some(Goal::Capture) => " x",
+            Some(Goal::Target(_)) => " z",
+            Some(Goal::CaptureZugzwang) if !self.is_structured => " xz",
+            _ => "",
+        });
+    }
+}
+
+/// How a problem's search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Closing {
+    /// Every solution is shown.
+    Finished,
+    /// Some may be missing.
+    Partial,
+}
+
+/// Writes a problem's output. Its methods are called in the order in which they stand here.
+pub struct Transcript<'a> {
+    problem: &'a Problem,
+    style: Style,
+    /// The sections of the twin in hand, and how many of them have been opened.
+    sections: Vec<Section>,
+    opened: usize,
+}
+
+impl<'a> Transcript<'a> {
+    /// Writes all that comes before the first twin.
+    pub fn start(out: &mut String, problem: &'a Problem) -> Self {
+        problem.preamble.iter().for_each(|line| out.extend([line, "\n"]));
+        if !problem.settings.no_board {
+            write_diagram(out, problem);
+        }
+        if problem.is_zero_position {
+            out.extend(["\n", spelling("twin-start", "zeroposition", problem.language), "\n\n"]);
+        }
+        let style = Style::new(problem, &problem.twins[0]);
+        Self { problem, style, sections: Vec::new(), opened: 0 }
+    }
+
+    /// Starts a twin, whose `sections` may still be empty.
+    pub fn twin(&mut self, out: &mut String, twin: &Twin, sections: Vec<Section>) {
+        self.open(out, self.sections.len());
+        twin.preamble.iter().for_each(|line| out.extend([line, "\n"]));
+        if let Some(label) = &twin.label {
+            out.extend(["\n", label, " ", &twin.changes, "\n"]);
+        }
+        (self.style, self.sections, self.opened) = (Style::new(self.problem, twin), sections, 0);
+        let (options, language) = (&twin.problem.options, self.problem.language);
+        if options.set_play && self.sections.iter().all(|section| section.phase != Phase::SetPlay) {
+            out.extend([&not_applicable(spelling("option", "SetPlay", language), language), "\n"]);
+        }
+        if options.post_key_play && options.refutations > 0 {
+            out.extend([phrases::NO_TRY_PLAY.said_in(language), "\n"]);
+        }
+    }
+
+    /// The line that `MoveNumbers` asks for, before the play after a first move.
+    pub fn move_number(
+        &mut self,
+        out: &mut String,
+        section: usize,
+        (number, played, check): (usize, &Move, bool),
+        time: Option<Duration>,
+    ) {
+        self.open(out, section + 1);
+        write_number(out, number, 3);
+        out.push_str("  (");
+        write_move(out, played, self.problem.language);
+        out.push_str(if check { " + " } else { " " });
+        if let Some(time) = time {
+            out.push_str("   ");
+            write_time(out, time, self.problem.language);
+        }
+        out.push_str(")\n");
+    }
+
+    /// More of a section: first moves with the play after them, and in post-key play the threats.
+    pub fn play(
+        &mut self,
+        out: &mut String,
+        section: usize,
+        (threats, zugzwang): (&[Node], bool),
+        moves: &[Node],
+    ) {
+        self.open(out, section + 1);
+        let (style, section) = (&self.style, &self.sections[section]);
+        if section.phase == Phase::PostKeyPlay {
+            style.after_key(out, section.check, threats, zugzwang);
+        }
+        for node in moves {
+            match section.phase {
+                _ if !style.is_tree() => style.lines(out, section, node),
+                Phase::Play => {
+                    style.tree(out, node, KEY);
+                    out.push_str(if node.mark == Some(Mark::Forced) { "" } else { "\n" });
+                }
+                _ => style.defence(out, node),
+            }
+        }
+    }
+
+    /// Ends the problem, with the time that it took if that is to be shown.
+    pub fn close(mut self, out: &mut String, closing: Closing, time: Option<Duration>) {
+        self.open(out, self.sections.len());
+        let language = self.problem.language;
+        match closing {
+            Closing::Finished => out.extend(["\n", phrases::FINISHED.said_in(language)]),
+            Closing::Partial => out.push_str(phrases::PARTIAL.said_in(language)),
+        }
+        if let Some(time) = time {
+            out.push(' ');
+            write_time(out, time, language);
+        }
+        out.push_str("\n\n\n");
+    }
+
+    /// Opens sections until `count` are open. Each starts with a blank line.
+    fn open(&mut self, out: &mut String, count: usize) {
+        let new = self.sections.get(self.opened..count).unwrap_or_default();
+        out.extend(new.iter().filter(|section| !section.illegal).map(|_| '\n'));
+        self.opened = self.opened.max(count);
+    }
+}
+
+fn write_time(out: &mut String, time: Duration, language: Language) {
+    let (seconds, millis) = (time.as_secs(), time.subsec_millis());
+    let (hours, minutes, seconds) = (seconds / 3600, seconds / 60 % 60, seconds % 60);
+    out.extend([phrases::TIME.said_in(language), " = "]);
+    let _ = match (hours, minutes) {
+        (0, 0) => write!(out, "{seconds}.{millis:03} s"),
+        (0, _) => write!(out, "{minutes}:{seconds:02}.{millis:03} m:s"),
+        _ => write!(out, "{hours}:{minutes:02}:{seconds:02} h:m:s"),
+    };
+}
+
+/// The solutions that start with `first`, a line each: a key alone, or all of a helpmate.
+pub fn summary(problem: &Problem, twin: &Twin, section: &Section, first: &Node) -> String {
+    let (style, mut out) = (Style::new(problem, twin), String::new());
+    if !style.is_tree() {
+        style.lines(&mut out, section, first);
+    } else if first.mark == Some(Mark::Key) {
+        out.push_str("  1.");
+        style.signed_move(&mut out, first);
+        out.push_str(" !\n");
+    }
+    out
+}
+
+pub(crate) fn text(problem: &Problem, solutions: &[Solution]) -> String {
+    let mut out = String::new();
+    let mut transcript = Transcript::start(&mut out, problem);
+    for (twin, solution) in problem.twins.iter().zip(solutions) {
+        transcript.twin(&mut out, twin, solution.sections.clone());
+        for (at, section) in solution.sections.iter().enumerate().filter(|(_, s)| !s.illegal) {
+            transcript.play(&mut out, at, (&section.threats, section.zugzwang), &section.moves);
+        }
+    }
+    let closing =
+        if is_complete(problem, solutions) { Closing::Finished } else { Closing::Partial };
+    transcript.close(&mut out, closing, None);
+    out
+}
+
+pub(super) fn is_complete(problem: &Problem, solutions: &[Solution]) -> bool {
+    solutions.len() == problem.twins.len() && solutions.iter().all(|solution| solution.complete)
+}
