@@ -1,5 +1,7 @@
 //! Attributes of single units. The rule of each is a module here.
 
+mod paralysing;
+
 use std::fmt;
 
 use fairyland_grid::internal::SquareSet;
@@ -93,12 +95,10 @@ impl Attribute {
     }
 
     /// Adds the attribute's rule, and returns what that preserves.
-    pub(crate) fn install<S: SquareSet>(
-        self,
-        _rules: &mut Builder<S>,
-    ) -> Result<Guarantees, Error> {
+    pub(crate) fn install<S: SquareSet>(self, rules: &mut Builder<S>) -> Result<Guarantees, Error> {
         match self {
             Self::Royal => Ok(Guarantees::ALL),
+            Self::Paralysing => Ok(paralysing::install(rules)),
             _ => Err(Error::Undefined(format!("the attribute `{self}` is not supported"))),
         }
     }

@@ -33,7 +33,6 @@ impl Keyword {
     }
 
     /// Marks a word that Popeye lacks.
-    #[allow(dead_code)]
     pub(crate) const fn our_own(self) -> Self {
         Self { is_our_own: true, ..self }
     }

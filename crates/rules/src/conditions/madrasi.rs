@@ -1,9 +1,9 @@
 //! Madrasi: like units that attack each other are paralysed.
 
 use super::prelude::*;
+use super::wording::{REX_INCLUSIVE, phrase};
 
 const MADRASI: Spelling = ["Madrasi"; 3];
-const REX_INCLUSIVE: Spelling = ["RexInclusive", "RexInklusive", "RexInclusif"];
 
 pub(super) const KEYWORDS: &[Keyword] = &[Keyword::new(
     MADRASI,
@@ -12,6 +12,13 @@ pub(super) const KEYWORDS: &[Keyword] = &[Keyword::new(
 )
 .taking("`RexInclusive`: kings paralyse each other too.", &["", "RexInclusive"])];
 
+/// Whether an enemy of its own kind attacks the unit of `side` on `square`.
+#[inline]
+pub(super) fn is_paralysed<S: SquareSet>(state: &mut State<'_, S>, side: Side, square: Sq) -> bool {
+    let alike = state.of_kind(state.man(square).kind()) & state.units(!side) & !S::of(square);
+    alike.any() && state.is_observed_by(!side, square, alike, Sight::Geometry)
+}
+
 #[derive(Debug, PartialEq)]
 struct Madrasi {
     rex_inclusive: bool,
@@ -19,20 +26,13 @@ struct Madrasi {
 
 impl Recipe for Madrasi {
     fn text(&self, language: Language) -> String {
-        let name = spelt(&MADRASI, language);
-        if self.rex_inclusive {
-            format!("{name} {}", spelt(&REX_INCLUSIVE, language))
-        } else {
-            name.into()
-        }
+        phrase(&MADRASI, &[(REX_INCLUSIVE, self.rex_inclusive)], language)
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         let rex_inclusive = self.rex_inclusive;
         rules.may_act(move |state, side, square| {
-            let man = state.man(square);
-            man.is_royal() && !rex_inclusive
-                || !state.is_observed_by(!side, square, state.of_kind(man.kind()), Sight::Geometry)
+            state.man(square).is_royal() && !rex_inclusive || !is_paralysed(state, side, square)
         });
         Ok(())
     }

@@ -3,6 +3,7 @@
 mod condition;
 mod keyword;
 mod recipe;
+mod wording;
 mod words;
 
 pub use condition::Condition;
@@ -24,12 +25,50 @@ mod prelude {
     pub(super) use crate::{Attribute, Cause, Colour, Error};
 }
 
+mod amu;
 mod andernach;
+mod annan;
+mod castling_chess;
+mod cylinder;
+mod disparate;
+mod functionary;
+mod grid;
+mod imitator;
+mod isardam;
+mod koeko;
 mod madrasi;
+mod magic_squares;
+mod masand;
+mod messigny;
+mod patience;
+mod republican;
+mod sat;
+mod selection;
+mod superguards;
+mod transmuting;
 
 /// Conditions are installed in this order, which is the order of their hooks within a layer.
 #[rustfmt::skip]
 static REGISTRY: &[&[Keyword]] = &[
+    cylinder::KEYWORDS,
     madrasi::KEYWORDS,
+    grid::KEYWORDS,
+    koeko::KEYWORDS,
+    imitator::KEYWORDS,
+    selection::KEYWORDS,
+    magic_squares::KEYWORDS,
+    transmuting::KEYWORDS,
     andernach::KEYWORDS,
+    functionary::KEYWORDS,
+    isardam::KEYWORDS,
+    messigny::KEYWORDS,
+    amu::KEYWORDS,
+    sat::KEYWORDS,
+    masand::KEYWORDS,
+    annan::KEYWORDS,
+    castling_chess::KEYWORDS,
+    superguards::KEYWORDS,
+    disparate::KEYWORDS,
+    patience::KEYWORDS,
+    republican::KEYWORDS,
 ];

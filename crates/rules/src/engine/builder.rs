@@ -31,6 +31,7 @@ pub struct Builder<S> {
     redefined: Vec<(Piece, &'static str)>,
     memory: Vec<u32>,
     promotes_itself: bool,
+    needs_routes: Option<&'static str>,
     pub(super) guarantees: Guarantees,
 }
 
@@ -54,6 +55,7 @@ impl<S: SquareSet> Builder<S> {
             redefined: Vec::new(),
             memory: Vec::new(),
             promotes_itself: false,
+            needs_routes: None,
             guarantees: Guarantees::ALL,
         }
     }
@@ -121,6 +123,11 @@ impl<S: SquareSet> Builder<S> {
             Size::CHESS => Ok(()),
             size => Err(Error::Undefined(format!("{name} is not defined on a {size} board"))),
         }
+    }
+
+    /// Refuses, for the rule `name`, any piece that has too many routes to list.
+    pub fn require_routes(&mut self, name: &'static str) {
+        self.needs_routes = Some(name);
     }
 
     pub(super) fn finish(mut self, cache: &TableCache<S>) -> Result<Rules<S>, Error> {
@@ -249,6 +256,9 @@ impl<S: SquareSet> Builder<S> {
                 }
                 None => cache.get(piece, &self.setup.board)?,
             };
+            if let Some(name) = self.needs_routes.filter(|_| !white.has_routes()) {
+                return Err(Error::Undefined(format!("{name} is not defined for the {piece}")));
+            }
             tables[0].push(white);
             tables[1].push(black);
         }

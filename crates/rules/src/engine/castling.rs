@@ -89,6 +89,13 @@ impl<S: SquareSet> State<'_, S> {
 const CROSSING: [Sq; 2] = [0, 1];
 
 impl Turn {
+    /// Where the moving unit stands, and then its partner in castling.
+    #[inline]
+    pub fn arrivals(&self) -> impl Iterator<Item = Sq> + use<> {
+        let Candidate { form, extra, .. } = self.candidate;
+        self.arrival.into_iter().chain((form == Form::Castling).then_some(extra[1]))
+    }
+
     /// Whether the move is a castling king's first step, tried only to look for check.
     #[inline]
     pub fn is_crossing(&self) -> bool {

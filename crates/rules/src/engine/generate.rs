@@ -113,6 +113,25 @@ impl<S: SquareSet> State<'_, S> {
         }
     }
 
+    /// The open routes by which a candidate can be played. There are none for a castling, a swap
+    /// or a piece that lists no routes.
+    #[inline]
+    pub fn open_routes(&self, side: Side, candidate: Candidate) -> impl Iterator<Item = &Route<S>> {
+        let Candidate { from, to, victim, form, .. } = candidate;
+        let occupied = self.occupied() & !S::of(from);
+        let routes = self.rules.table(side, candidate.power).routes(candidate.origin).iter();
+        routes.filter(move |route| {
+            route.to == to
+                && route.is_open(occupied)
+                && match form {
+                    Form::Quiet | Form::Marking => route.moves,
+                    Form::Capture => route.captures && route.victim == victim,
+                    Form::EnPassant => route.en_passant,
+                    Form::Castling | Form::Swap => false,
+                }
+        })
+    }
+
     /// What a special route makes of the quiet move `plain`, given where it may end and capture.
     #[inline(always)]
     pub(super) fn special(

@@ -8,7 +8,7 @@ use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
 use smallvec::SmallVec;
 
-use super::{Builder, Candidate, Ending, Kind, MoveList, Sight, State, Turn};
+use super::{Builder, Candidate, Ending, Guarantees, Kind, MoveList, Sight, State, Turn};
 use crate::Move;
 
 /// One way for a unit to move: as what, from where, and to what end.
@@ -165,6 +165,7 @@ impl<S: SquareSet> Builder<S> {
         &mut self,
         hook: impl Fn(&mut State<'_, S>, Sq) -> bool + Send + Sync + 'static,
     ) {
+        self.guarantees = self.guarantees.except(Guarantees::PLAIN_EFFECTS);
         self.hooks.promotions.push(Box::new(hook));
     }
 

@@ -1,6 +1,6 @@
 use std::ops::Deref;
 
-use fairyland_grid::internal::SquareSet;
+use fairyland_grid::internal::{Sq, SquareSet};
 
 use super::journal::{Entry, Frame};
 use super::{MoveList, Placement, Rules, Slot};
@@ -42,6 +42,19 @@ impl<'r, S: SquareSet> State<'r, S> {
         let answer = ask(self);
         self.placement.store(slot, before);
         answer
+    }
+
+    /// Keeps up to three squares in one slot.
+    #[inline]
+    pub fn remember_squares(&mut self, slot: Slot, squares: S) {
+        debug_assert!(squares.count() <= 3);
+        self.remember(slot, squares.iter().fold(0, |word, at| word << 9 | 256 | u32::from(at)));
+    }
+
+    #[inline]
+    pub fn recall_squares(&self, slot: Slot) -> S {
+        let words = [0, 9, 18].map(|shift| self.recall(slot) >> shift);
+        S::from_squares(words.into_iter().filter(|word| word & 256 != 0).map(|word| word as Sq))
     }
 
     /// Lends an empty list, so that a search allocates only while it reaches new depths.

@@ -1,0 +1,31 @@
+//! The vertical cylinder: the first file adjoins the last.
+
+use super::prelude::*;
+
+const CYLINDER: Spelling = ["VerticalCylinder"; 3];
+
+pub(super) const KEYWORDS: &[Keyword] = &[Keyword::new(
+    CYLINDER,
+    "The first file adjoins the last, for every purpose but castling. No path comes back to its \
+     own starting square.",
+    |_| Ok(Condition::new(Cylinder)),
+)
+.our_own()];
+
+#[derive(Debug, PartialEq)]
+struct Cylinder;
+
+impl Recipe for Cylinder {
+    fn text(&self, language: Language) -> String {
+        spelt(&CYLINDER, language).into()
+    }
+
+    fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
+        rules.setup.board = rules.setup.board.clone().into_cylinder();
+        Ok(())
+    }
+
+    fn preserves(&self) -> Guarantees {
+        Guarantees::ALL
+    }
+}

@@ -1,0 +1,29 @@
+//! Functionary chess: a unit acts only while it is attacked.
+
+use super::prelude::*;
+
+const FUNCTIONARY: Spelling = ["FunctionaryChess", "BeamtenSchach", "EchecsFonctionnaire"];
+
+pub(super) const KEYWORDS: &[Keyword] = &[Keyword::new(
+    FUNCTIONARY,
+    "A unit, even a king, can move and check only while an enemy attacks it.",
+    |_| Ok(Condition::new(Functionary)),
+)];
+
+#[derive(Debug, PartialEq)]
+struct Functionary;
+
+impl Recipe for Functionary {
+    fn text(&self, language: Language) -> String {
+        spelt(&FUNCTIONARY, language).into()
+    }
+
+    fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
+        rules.may_act(|state, side, square| state.is_observed(!side, square, Sight::Geometry));
+        Ok(())
+    }
+
+    fn preserves(&self) -> Guarantees {
+        Guarantees::ONLY_RESTRICTS
+    }
+}

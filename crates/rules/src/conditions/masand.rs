@@ -1,0 +1,47 @@
+//! Masand: a unit that checks recolours all that it observes.
+
+use super::prelude::*;
+
+const MASAND: Spelling = ["Masand"; 3];
+
+pub(super) const KEYWORDS: &[Keyword] = &[Keyword::new(
+    MASAND,
+    "A unit that moves and itself checks changes the colour of every unit it then observes, \
+     kings aside.",
+    |_| Ok(Condition::new(Masand)),
+)];
+
+#[derive(Debug, PartialEq)]
+struct Masand;
+
+impl Recipe for Masand {
+    fn text(&self, language: Language) -> String {
+        spelt(&MASAND, language).into()
+    }
+
+    fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
+        rules.effect(Stage::Bystanders, |state, turn| {
+            if let Some(square) = turn.arrival {
+                recolour_around(state, turn.side, square);
+            }
+            true
+        });
+        Ok(())
+    }
+
+    fn preserves(&self) -> Guarantees {
+        Guarantees::ALL.except(Guarantees::PLAIN_EFFECTS)
+    }
+}
+
+fn recolour_around<S: SquareSet>(state: &mut State<'_, S>, side: Side, mover: Sq) {
+    let (king, others) =
+        (state.king(!side), state.occupied() & !state.royals() & !state.neutrals());
+    let mut observes = |target| state.is_observed_by(side, target, S::of(mover), Sight::Capture);
+    if king.is_some_and(&mut observes) {
+        for square in others.filter(observes).iter() {
+            let man = state.man(square);
+            state.replace(square, man.with_colour(man.colour().opposite()), Cause::Condition);
+        }
+    }
+}

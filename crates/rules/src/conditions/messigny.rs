@@ -1,0 +1,56 @@
+//! Messigny chess: like units of opposite colours may change places.
+
+use super::prelude::*;
+use super::wording::{REX_EXCLUSIVE, REX_INCLUSIVE, phrase};
+
+const MESSIGNY: Spelling = ["MessignyChess", "MessignySchach", "EchecsMessigny"];
+
+pub(super) const KEYWORDS: &[Keyword] = &[Keyword::new(
+    MESSIGNY,
+    "Instead of moving, a unit may change places with an enemy of its own kind, unless either \
+     did so in the move before.",
+    |words| {
+        let option = words.option(&[(REX_EXCLUSIVE, true), (REX_INCLUSIVE, false)]);
+        Ok(Condition::new(Messigny { rex_exclusive: option == Some(true) }))
+    },
+)
+.taking("`RexExclusive`: kings do not change places.", &["", "RexExclusive"])];
+
+#[derive(Debug, PartialEq)]
+struct Messigny {
+    rex_exclusive: bool,
+}
+
+impl Recipe for Messigny {
+    fn text(&self, language: Language) -> String {
+        phrase(&MESSIGNY, &[(REX_EXCLUSIVE, self.rex_exclusive)], language)
+    }
+
+    fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
+        let (rex_exclusive, swapped) = (self.rex_exclusive, rules.memory([0]));
+        rules.extra_moves(move |state, side, square, list| {
+            let exempt = if rex_exclusive { state.royals() } else { S::EMPTY };
+            let barred = state.recall_squares(swapped) | exempt;
+            if barred.has(square) {
+                return;
+            }
+            let partners = state.units(!side) & !barred & !S::of(square);
+            for Power { kind, .. } in state.powers(side, square) {
+                let alike = (partners & state.of_kind(kind)).iter();
+                list.extend(alike.map(|to| Candidate::new(Form::Swap, kind, square, to)));
+            }
+        });
+        rules.effect(Stage::Last, move |state, turn| {
+            let Candidate { from, to, form, .. } = turn.candidate;
+            let squares = if form == Form::Swap { S::from_squares([from, to]) } else { S::EMPTY };
+            state.remember_squares(swapped, squares);
+            true
+        });
+        rules.on_skip(move |state, _, _| state.remember(swapped, 0));
+        Ok(())
+    }
+
+    fn preserves(&self) -> Guarantees {
+        Guarantees::ALL.except(Guarantees::NO_NEW_MOVES).except(Guarantees::PLAIN_QUIET_MOVES)
+    }
+}

@@ -1,0 +1,66 @@
+//! Republican chess: a king comes on the board only to be mated.
+
+use super::prelude::*;
+use super::wording::{TYPE_1, TYPE_2, phrase};
+
+const REPUBLICAN: Spelling = ["RepublicanChess", "RepublikanerSchach", "EchecsRepublicains"];
+
+pub(super) const KEYWORDS: &[Keyword] = &[Keyword::new(
+    REPUBLICAN,
+    "There are no kings. After its move, a side may put the opponent's king where it is mated.",
+    |words| {
+        let ends_play = words.option(&[(TYPE_1, true), (TYPE_2, false)]) == Some(true);
+        Ok(Condition::new(Republican { ends_play }))
+    },
+)
+.taking(
+    "`Type1`: that ends the play. `Type2`, the default: the mated side may still answer with a \
+     move that places the other king, mated, and so lifts its own check.",
+    &["Type1", "Type2"],
+)];
+
+#[derive(Debug, PartialEq)]
+struct Republican {
+    ends_play: bool,
+}
+
+impl Recipe for Republican {
+    fn text(&self, language: Language) -> String {
+        phrase(&REPUBLICAN, &[(TYPE_1, self.ends_play), (TYPE_2, !self.ends_play)], language)
+    }
+
+    fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
+        let (ends_play, kind) = (self.ends_play, rules.standard_kind(Standard::King));
+        // No king is placed while a mate is tested, so that test ends.
+        let is_suspended = rules.memory([0]);
+        rules.effect(Stage::Last, move |state, turn| {
+            let mated = !turn.side;
+            if turn.is_trial || state.recall(is_suspended) != 0 || state.king(mated).is_some() {
+                return true;
+            }
+            let king = Man::new(kind, mated.into()).with(Attribute::Royal);
+            let squares =
+                state.supposing(is_suspended, 1, |state| mating_squares(state, mated, king));
+            if let Some(square) = squares.iter().nth(turn.choose(squares.count() as usize + 1)) {
+                state.add(square, king, Cause::Condition);
+                state.remember(is_suspended, ends_play.into());
+            }
+            true
+        });
+        Ok(())
+    }
+
+    fn preserves(&self) -> Guarantees {
+        Guarantees::ORTHODOX_ENDINGS
+    }
+}
+
+fn mating_squares<S: SquareSet>(state: &mut State<'_, S>, mated: Side, king: Man) -> S {
+    state.vacant().filter(|square| {
+        state.begin();
+        state.add(square, king, Cause::Condition);
+        let is_mate = state.is_mated(mated);
+        state.undo();
+        is_mate
+    })
+}

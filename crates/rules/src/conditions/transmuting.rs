@@ -1,0 +1,153 @@
+//! Kings that take the power of what attacks them: for one move, or for good.
+
+use super::prelude::*;
+
+const BOTH: Spelling = ["TransmutedKings", "TransmutierendeKoenige", "RoisTransmutes"];
+const WHITE: Spelling =
+    ["WhiteTransmutedKing", "WeisserTransmutierenderKoenig", "BlancRoiTransmute"];
+const BLACK: Spelling =
+    ["BlackTransmutedKing", "SchwarzerTransmutierenderKoenig", "NoirRoiTransmute"];
+const WHITE_SUPER: Spelling =
+    ["WhiteSuperTransmutingKing", "WeisserSuperTransmutierenderKoenig", "BlancSuperRoiTransmute"];
+const BLACK_SUPER: Spelling =
+    ["BlackSuperTransmutingKing", "SchwarzerSuperTransmutierenderKoenig", "NoirSuperRoiTransmute"];
+
+pub(super) const KEYWORDS: &[Keyword] = &[
+    Keyword::new(
+        BOTH,
+        "An attacked king moves and checks only as the units that attack it.",
+        |_| Ok(Condition::new(Transmuting { name: BOTH, sides: &Side::BOTH, is_super: false })),
+    ),
+    Keyword::new(
+        WHITE,
+        "White's king, when attacked, moves and checks only as its attackers.",
+        |_| Ok(Condition::new(Transmuting { name: WHITE, sides: &[Side::White], is_super: false })),
+    ),
+    Keyword::new(
+        BLACK,
+        "Black's king, when attacked, moves and checks only as its attackers.",
+        |_| Ok(Condition::new(Transmuting { name: BLACK, sides: &[Side::Black], is_super: false })),
+    ),
+    Keyword::new(
+        WHITE_SUPER,
+        "White's king, when checked, must move as the checking unit, and becomes a plain unit of \
+         that kind.",
+        |_| {
+            Ok(Condition::new(Transmuting {
+                name: WHITE_SUPER,
+                sides: &[Side::White],
+                is_super: true,
+            }))
+        },
+    ),
+    Keyword::new(
+        BLACK_SUPER,
+        "Black's king, when checked, must move as the checking unit, and becomes a plain unit of \
+         that kind.",
+        |_| {
+            Ok(Condition::new(Transmuting {
+                name: BLACK_SUPER,
+                sides: &[Side::Black],
+                is_super: true,
+            }))
+        },
+    ),
+];
+
+#[derive(Debug, PartialEq)]
+struct Transmuting {
+    name: Spelling,
+    sides: &'static [Side],
+    is_super: bool,
+}
+
+impl Recipe for Transmuting {
+    fn text(&self, language: Language) -> String {
+        spelt(&self.name, language).into()
+    }
+
+    fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
+        for &side in self.sides {
+            let king = King { side, is_asked: rules.memory([0]) };
+            rules.powers_of(
+                move |state, mover| if mover == side { state.royals() } else { S::EMPTY },
+                move |state, _, square, sight, powers| king.transmute(state, square, sight, powers),
+            );
+            if self.is_super {
+                king.make_lasting(rules);
+            }
+        }
+        Ok(())
+    }
+
+    fn preserves(&self) -> Guarantees {
+        let kept = if self.is_super { Guarantees::NONE } else { Guarantees::PLAIN_EFFECTS };
+        kept.and(Guarantees::ORTHODOX_ENDINGS)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct King {
+    side: Side,
+    /// Set while its attackers are sought. It is a plain king meanwhile, so the search ends.
+    is_asked: Slot,
+}
+
+impl King {
+    /// The kinds as which it is attacked, a bit each.
+    fn attackers<S: SquareSet>(self, state: &mut State<'_, S>, square: Sq, sight: Sight) -> u64 {
+        let mut kinds = 0;
+        if state.recall(self.is_asked) == 0 {
+            state.supposing(self.is_asked, 1, |state| {
+                state.each_observation(!self.side, square, !S::EMPTY, sight, |_, capture| {
+                    kinds |= 1 << capture.power.index();
+                    false
+                })
+            });
+        }
+        kinds
+    }
+
+    fn transmute<S: SquareSet>(
+        self,
+        state: &mut State<'_, S>,
+        square: Sq,
+        sight: Sight,
+        powers: &mut Powers,
+    ) {
+        let attackers = self.attackers(state, square, sight);
+        if attackers != 0 {
+            let kinds = state.rules.kinds().filter(|kind| attackers >> kind.index() & 1 != 0);
+            for own in std::mem::take(powers) {
+                powers.extend(kinds.clone().map(|kind| Power { kind, ..own }));
+            }
+        }
+    }
+
+    fn is_attacked<S: SquareSet>(self, state: &mut State<'_, S>) -> bool {
+        state.king(self.side).is_some_and(|king| self.attackers(state, king, Sight::Capture) != 0)
+    }
+
+    fn make_lasting<S: SquareSet>(self, rules: &mut Builder<S>) {
+        let changes = rules.memory([0]);
+        rules.extra_moves(move |state, side, square, list| {
+            if side == self.side && !state.man(square).is_royal() && self.is_attacked(state) {
+                list.clear();
+            }
+        });
+        rules.effect(Stage::Departure, move |state, turn| {
+            if turn.side == self.side && turn.mover.is_royal() && self.is_attacked(state) {
+                state.remember(changes, 1);
+            }
+            true
+        });
+        rules.effect(Stage::Arrival, move |state, turn| {
+            if let Some(square) = turn.arrival.filter(|_| state.recall(changes) != 0) {
+                let plain = state.man(square).without(Attribute::Royal);
+                state.replace(square, plain.with_kind(turn.candidate.power), Cause::Condition);
+            }
+            state.remember(changes, 0);
+            true
+        });
+    }
+}
