@@ -8,7 +8,7 @@ use super::{Lists, Span};
 use crate::graph::{Graph, Need, State, TooIntricate};
 
 /// The most states of a walk. Each has one set of squares, and they live on the stack.
-const MOST_STATES: usize = 32;
+const MOST_STATES: usize = 96;
 
 struct Link<S> {
     need: Need,

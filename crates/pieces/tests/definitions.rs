@@ -1,0 +1,113 @@
+//! Users' definitions: what they mean, and how faulty ones are refused.
+
+use fairyland_grid::{Board, Size};
+use fairyland_pieces::{Catalogue, Definition, Error, Language, Piece, Side};
+use pretty_assertions::assert_eq;
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
+fn define(definition: &Definition) -> Result<Piece, fairyland_source::Fault> {
+    Catalogue::new().define("subject", definition)
+}
+
+#[test]
+fn no_two_built_in_pieces_share_a_name_or_a_code() {
+    let catalogue = Catalogue::new();
+    for piece in catalogue.iter() {
+        assert_eq!(catalogue.get(piece.name()).as_ref(), Some(&piece));
+        for language in Language::all() {
+            assert_eq!(catalogue.by_code(language, piece.code(language)).as_ref(), Some(&piece));
+        }
+    }
+}
+
+#[test]
+fn betza_notation_means_what_the_language_does() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(3);
+    for (notation, moves) in [
+        ("WAD", "wazir | leap(2,2) | leap(0,2)"),
+        ("NN", "nightrider"),
+        ("CZ", "camel | zebra"),
+        ("mRcpR", "pao"),
+        ("gQ", "grasshopper"),
+        ("fmFfcW", "dormouse"),
+        ("fFFbWW", "bishop ahead | rook behind"),
+        ("W2", "wazir (empty again)?"),
+    ] {
+        let pieces =
+            [Definition::betza(notation), Definition::new(moves)].map(|it| define(&it).unwrap());
+        for from in Size::CHESS.squares() {
+            let sides = [None, None, None, Some(Side::White), Some(Side::Black)];
+            let units: Vec<_> = (0..64).map(|_| *sides.choose(rng).unwrap()).collect();
+            let targets = |piece: &Piece| {
+                piece.targets(&Board::default(), Side::Black, from, |at| {
+                    units[Size::CHESS.index(at)]
+                })
+            };
+            assert_eq!(targets(&pieces[0]), targets(&pieces[1]), "{notation}");
+        }
+    }
+}
+
+#[test]
+fn a_fault_points_at_its_place() {
+    let deep = "(".repeat(40);
+    let moves = [
+        "rook | bishp",
+        "leap(1,",
+        "leap(0,0)",
+        "again",
+        "!rook",
+        "rook)",
+        "king turn(30)",
+        "orphan",
+        "(queen{60}){60}",
+        &deep,
+    ];
+    let definitions = moves
+        .map(Definition::new)
+        .into_iter()
+        .chain(["WsN", "pN", "ffN", "Nf"].map(Definition::betza));
+    let lines = definitions.map(|definition| {
+        let fault = define(&definition).unwrap_err();
+        let place = &definition.text()[fault.span().unwrap()];
+        format!("{} at `{place}`: {fault}; {:?}", definition.text(), fault.hint())
+    });
+    insta::assert_snapshot!(lines.collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn codes_are_made_up_kept_or_refused() {
+    let mut catalogue = Catalogue::new();
+    let mut code = |name, definition| {
+        catalogue.define(name, &definition).map(|it| it.code(Language::German).to_owned())
+    };
+    assert_eq!(code("champion", Definition::new("wazir")), Ok("CI".into()));
+    assert_eq!(code("knight", Definition::new("knight | wazir")), Ok("S".into()));
+    assert_eq!(code("yak", Definition::new("wazir").with_code("yk")), Ok("YK".into()));
+    // `T` is the rook in German and French.
+    for taken in ["YK", "T", "LI"] {
+        assert!(
+            code("yeti", Definition::new("wazir").with_code(taken))
+                .unwrap_err()
+                .cause()
+                .contains("belongs to")
+        );
+    }
+}
+
+#[test]
+fn pieces_may_name_each_other_in_any_order_but_not_in_a_circle() {
+    let [by_second, by_first, plain] = ["second | fers", "first", "wazir"].map(Definition::new);
+    assert_eq!(Catalogue::new().define_all(&[("first", &by_second), ("second", &plain)]), Ok(()));
+    let (_, fault) =
+        Catalogue::new().define_all(&[("first", &by_second), ("second", &by_first)]).unwrap_err();
+    assert!(fault.cause().contains("circle"));
+}
+
+#[test]
+fn a_piece_with_endless_paths_is_refused() {
+    let piece = define(&Definition::new("(king new empty)* king")).unwrap();
+    let targets = piece.targets(&Board::default(), Side::White, "d4".parse().unwrap(), |_| None);
+    assert_eq!(targets, Err(Error::TooIntricate("subject".into())));
+}
