@@ -36,7 +36,7 @@ pub use unit::{Colour, Unit};
 /// Shared between this workspace's crates for speed. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::conditions::{Word, Words, read_condition};
+    pub use crate::conditions::{Word, Words, combined, read_condition};
     pub use crate::engine::*;
 }
 

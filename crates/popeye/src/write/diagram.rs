@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use fairyland_grid::Square;
 use fairyland_pieces::Language;
+use fairyland_rules::internal::combined;
 use fairyland_rules::{Attribute, Colour, Setup};
 
 use super::notation::write_square;
@@ -30,7 +31,7 @@ pub(crate) fn write_diagram(out: &mut String, problem: &Problem) {
 
 /// The conditions, one to a line.
 pub(crate) fn condition_lines(setup: &Setup, language: Language) -> Vec<String> {
-    let texts = setup.conditions.iter().map(|condition| condition.text(language));
+    let texts = combined(&setup.conditions).into_iter().map(|condition| condition.text(language));
     texts.flat_map(|text| text.lines().map(str::to_owned).collect::<Vec<_>>()).collect()
 }
 

@@ -1,6 +1,8 @@
 //! Attributes of single units. The rule of each is a module here.
 
+mod magnapromoter;
 mod paralysing;
+mod uncapturable;
 
 use std::fmt;
 
@@ -99,7 +101,9 @@ impl Attribute {
         match self {
             Self::Royal => Ok(Guarantees::ALL),
             Self::Paralysing => Ok(paralysing::install(rules)),
-            _ => Err(Error::Undefined(format!("the attribute `{self}` is not supported"))),
+            Self::Chameleon => Ok(crate::conditions::install_chameleons(rules)),
+            Self::Magnapromoter => Ok(magnapromoter::install(rules)),
+            Self::Uncapturable => Ok(uncapturable::install(rules)),
         }
     }
 }

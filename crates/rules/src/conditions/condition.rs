@@ -69,6 +69,22 @@ impl Condition {
     }
 }
 
+/// The conditions as they apply and are printed: in the registry's order, each rule only once.
+pub fn combined(conditions: &[Condition]) -> Vec<Condition> {
+    let mut rules: Vec<Condition> = Vec::new();
+    for later in conditions {
+        let merged =
+            |(at, rule): (usize, &Condition)| Some((at, rule.recipe.merged_with(&*later.recipe)?));
+        match rules.iter().enumerate().find_map(merged) {
+            Some((at, recipe)) => rules[at].recipe = recipe,
+            None if rules.contains(later) => {}
+            None => rules.push(later.clone()),
+        }
+    }
+    rules.sort_by_key(|rule| rule.place);
+    rules
+}
+
 impl PartialEq for Condition {
     fn eq(&self, other: &Self) -> bool {
         self.recipe.equals(&*other.recipe)

@@ -6,7 +6,8 @@ mod recipe;
 mod wording;
 mod words;
 
-pub use condition::Condition;
+pub(crate) use chameleon::install_attribute as install_chameleons;
+pub use condition::{Condition, combined};
 pub use keyword::{Keyword, read_condition};
 pub use words::{Word, Words};
 
@@ -28,47 +29,76 @@ mod prelude {
 mod amu;
 mod andernach;
 mod annan;
+mod argentinian;
 mod castling_chess;
+mod chameleon;
+mod circe;
+mod cycle;
 mod cylinder;
 mod disparate;
+mod einstein;
 mod functionary;
+mod ghost;
+mod glasgow;
 mod grid;
 mod imitator;
 mod isardam;
+mod kobul;
 mod koeko;
 mod madrasi;
 mod magic_squares;
+mod mars;
 mod masand;
 mod messigny;
 mod patience;
+mod prom_only;
+mod relegation;
 mod republican;
 mod sat;
 mod selection;
+mod sentinelles;
+mod single_box;
 mod superguards;
+mod take_and_make;
 mod transmuting;
 
-/// Conditions are installed in this order, which is the order of their hooks within a layer.
+/// Conditions are printed and installed in this order, which is that of their hooks in a layer.
 #[rustfmt::skip]
 static REGISTRY: &[&[Keyword]] = &[
     cylinder::KEYWORDS,
+    circe::KEYWORDS,
     madrasi::KEYWORDS,
     grid::KEYWORDS,
     koeko::KEYWORDS,
     imitator::KEYWORDS,
     selection::KEYWORDS,
     magic_squares::KEYWORDS,
+    sentinelles::KEYWORDS,
     transmuting::KEYWORDS,
+    einstein::KEYWORDS,
+    circe::ANTI_KEYWORDS,
+    relegation::KEYWORDS,
     andernach::KEYWORDS,
+    chameleon::KEYWORDS,
     functionary::KEYWORDS,
+    glasgow::KEYWORDS,
     isardam::KEYWORDS,
+    prom_only::KEYWORDS,
+    mars::KEYWORDS,
     messigny::KEYWORDS,
     amu::KEYWORDS,
+    single_box::KEYWORDS,
+    mars::ANTI_KEYWORDS,
     sat::KEYWORDS,
+    take_and_make::KEYWORDS,
     masand::KEYWORDS,
     annan::KEYWORDS,
     castling_chess::KEYWORDS,
     superguards::KEYWORDS,
     disparate::KEYWORDS,
+    ghost::KEYWORDS,
+    kobul::KEYWORDS,
     patience::KEYWORDS,
     republican::KEYWORDS,
+    argentinian::KEYWORDS,
 ];

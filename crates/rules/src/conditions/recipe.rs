@@ -1,5 +1,6 @@
 use std::any::Any;
 use std::fmt::Debug;
+use std::sync::Arc;
 
 use fairyland_grid::Square;
 use fairyland_grid::internal::{SquareSet, Wide};
@@ -12,6 +13,19 @@ use crate::engine::{Builder, Guarantees};
 pub(crate) trait Recipe: Any + Debug + PartialEq + Send + Sync {
     /// The condition as Popeye prints it.
     fn text(&self, language: Language) -> String;
+
+    /// This and a `later` condition as one, if they are two settings of the same rule.
+    fn merged(&self, _later: &Self) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
+    /// Whether it changes the board or the game array, and so is installed before other rules.
+    fn lays_ground(&self) -> bool {
+        false
+    }
 
     /// Adds its hooks, or refuses a board, a unit or a fellow condition.
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error>;
@@ -33,6 +47,8 @@ pub(crate) trait AnyRecipe: Any + Debug + Send + Sync {
     fn install_narrow(&self, rules: &mut Builder<u64>) -> Result<Guarantees, Error>;
     fn install_wide(&self, rules: &mut Builder<Wide>) -> Result<Guarantees, Error>;
     fn drawn(&self) -> Vec<(char, Square)>;
+    fn merged_with(&self, later: &dyn Any) -> Option<Arc<dyn AnyRecipe>>;
+    fn goes_first(&self) -> bool;
     fn equals(&self, other: &dyn Any) -> bool;
 }
 
@@ -51,6 +67,14 @@ impl<R: Recipe> AnyRecipe for R {
 
     fn drawn(&self) -> Vec<(char, Square)> {
         self.markers()
+    }
+
+    fn merged_with(&self, later: &dyn Any) -> Option<Arc<dyn AnyRecipe>> {
+        Some(Arc::new(self.merged(later.downcast_ref()?)?))
+    }
+
+    fn goes_first(&self) -> bool {
+        self.lays_ground()
     }
 
     fn equals(&self, other: &dyn Any) -> bool {

@@ -76,6 +76,11 @@ impl<S: SquareSet> Builder<S> {
         self.kind(&self.standard[place as usize].clone())
     }
 
+    /// The place of a piece in the game array, unless it is a fairy piece.
+    pub fn place_of(&self, piece: &Piece) -> Option<Standard> {
+        Standard::ALL.into_iter().find(|&place| self.standard[place as usize] == *piece)
+    }
+
     pub fn man(&mut self, unit: &Unit) -> Man {
         pack(unit, self.kind(&unit.piece))
     }
@@ -171,6 +176,7 @@ impl<S: SquareSet> Builder<S> {
             standard: self.standard.each_ref().map(|piece| {
                 self.pieces.iter().position(|known| known == piece).map(|index| Kind(index as u8))
             }),
+            places: std::array::from_fn(|kind| self.place_of(self.pieces.get(kind)?)),
             promotions,
             promotion_squares: Side::BOTH.map(|side| self.promotion_squares(side)),
             castling_bits: castling_bits(size),

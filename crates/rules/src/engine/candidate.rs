@@ -1,6 +1,7 @@
 use fairyland_grid::internal::Sq;
 
 use super::Kind;
+use super::turn::CHOICE_BITS;
 
 pub type MoveList = Vec<Candidate>;
 
@@ -33,8 +34,8 @@ pub struct Candidate {
     pub power: Kind,
     pub form: Form,
     pub extra: [Sq; 2],
-    /// The branch taken at each choice among its effects, in order. The last byte is 0, or one
-    /// more than the place of the first choice that is the opponent's.
+    /// The branch taken at each choice among its effects, in as few bits as it needs, lowest
+    /// first. The last byte is 0, or one more than the bit where the opponent's choices start.
     pub choices: [u8; 8],
 }
 
@@ -63,11 +64,15 @@ impl Candidate {
 
     /// Whether the two differ only in what the opponent chooses.
     pub fn is_rival_of(&self, other: &Self) -> bool {
-        let own_part = |mut candidate: Self| {
-            let own = usize::from(candidate.choices[7]) - 1;
-            candidate.choices[own..].fill(0);
-            candidate
+        let own_part = |candidate: Self| {
+            let own = candidate.choice_bits() & ((1 << (candidate.choices[7] - 1)) - 1);
+            Self { choices: own.to_le_bytes(), ..candidate }
         };
         self.is_contested() && other.is_contested() && own_part(*self) == own_part(*other)
+    }
+
+    #[inline]
+    pub(super) fn choice_bits(&self) -> u64 {
+        u64::from_le_bytes(self.choices) & ((1 << CHOICE_BITS) - 1)
     }
 }

@@ -181,7 +181,7 @@ impl<S: SquareSet> State<'_, S> {
 }
 
 /// Whether `listed` has a candidate with the same effects. Of the two, one that allows en passant
-/// is kept.
+/// is kept if both start from the same square.
 #[inline]
 pub(super) fn merge(listed: &mut [Candidate], new: Candidate) -> bool {
     let outcome = |candidate: &Candidate| match candidate.form {
@@ -191,7 +191,7 @@ pub(super) fn merge(listed: &mut [Candidate], new: Candidate) -> bool {
     let Some(same) = listed.iter_mut().find(|old| outcome(old) == outcome(&new)) else {
         return false;
     };
-    if new.form == Form::Marking && same.form == Form::Quiet {
+    if new.form == Form::Marking && same.form == Form::Quiet && same.origin == new.origin {
         *same = Candidate { choices: same.choices, ..new };
     }
     true

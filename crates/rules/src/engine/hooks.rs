@@ -39,9 +39,10 @@ pub enum Stage {
     /// Pawns promote at the start of this stage.
     Promotion,
     MoverKind,
-    MoverColour,
     Royals,
     MoverRebirth,
+    MoverColour,
+    DormantPawns,
     VictimRebirth,
     VacatedSquares,
     Bystanders,
@@ -117,6 +118,8 @@ layers! {
     castlings(Side, Sq, &mut MoveList);
     /// Whether a move may be played. It has no bearing on check.
     permits(Side, Candidate) -> bool;
+    /// Amends the promotion just made on a square, through the journal. It may branch.
+    after_promotion(Sq, &mut Turn);
     /// Whether a move is legal now that all its effects are played. Self-check is tested apart.
     legal(&Turn) -> bool;
     /// What it means that a side has no legal move, given the answer so far.

@@ -188,10 +188,10 @@ impl<S: SquareSet> State<'_, S> {
         self.begin();
         before.iter().all(|(_, effect)| effect(self, turn)) && {
             let mut candidate = turn.candidate;
-            if candidate.origin != candidate.from {
-                self.shift(candidate.from, candidate.origin, Cause::Relocation);
-                candidate.from = candidate.origin;
+            if let Some(stands) = turn.arrival.filter(|&square| square != candidate.origin) {
+                self.shift(stands, candidate.origin, Cause::Relocation);
             }
+            candidate.from = candidate.origin;
             self.make(candidate);
             turn.arrival = Some(candidate.to);
             after.iter().all(|(_, effect)| effect(self, turn))
@@ -262,7 +262,13 @@ impl<S: SquareSet> State<'_, S> {
             choice if choice < kinds => self.promote_to(square, choice),
             choice => return others[choice - kinds](self, square),
         }
+        self.finish_promotion(square, turn);
         true
+    }
+
+    /// Lets the rules amend the promotion just made on `square`.
+    pub fn finish_promotion(&mut self, square: Sq, turn: &mut Turn) {
+        self.rules.hooks.after_promotion.iter().for_each(|hook| hook(self, square, turn));
     }
 
     #[inline(never)]

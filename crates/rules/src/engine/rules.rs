@@ -49,6 +49,7 @@ pub struct Rules<S> {
     /// Whether some kind captures on a square other than the one it lands on, en passant aside.
     pub(super) captures_in_passing: bool,
     pub(super) standard: [Option<Kind>; 6],
+    pub(super) places: [Option<Standard>; MOST_KINDS],
     pub(super) promotions: Vec<Kind>,
     pub(super) promotion_squares: [[S; MOST_KINDS]; 2],
     pub(super) castling_bits: [u8; 256],
@@ -125,7 +126,13 @@ impl<S: SquareSet> Rules<S> {
     /// The place of a kind in the game array, unless it is a fairy piece.
     #[inline]
     pub fn place_of(&self, kind: Kind) -> Option<Standard> {
-        Standard::ALL.into_iter().find(|&place| self.standard(place) == Some(kind))
+        self.places[kind.index()]
+    }
+
+    /// Whether, promotion aside, a single effect is all that can veto a move once it is played.
+    #[inline]
+    pub fn has_one_effect(&self) -> bool {
+        self.hooks.effects.len() == 2 && self.hooks.legal.is_empty()
     }
 
     /// What pawns promote to.

@@ -3,7 +3,8 @@ use fairyland_pieces::Side;
 
 use super::{Candidate, Man};
 
-const MOST_CHOICES: usize = 7;
+/// The bits of [`Candidate::choices`] that hold choices.
+pub(super) const CHOICE_BITS: u32 = 56;
 
 /// A move being played, as its effects see it.
 #[derive(Clone, Debug)]
@@ -19,8 +20,12 @@ pub struct Turn {
     pub promoted: bool,
     /// Whether the move is played only to learn if a capture would be possible.
     pub is_trial: bool,
-    made: usize,
-    last_branches: [u8; MOST_CHOICES],
+    /// How many bits the choices so far take up.
+    used: u32,
+    /// The lowest bit of each choice.
+    starts: u64,
+    /// The choices, were each at its last branch.
+    last_branches: u64,
 }
 
 impl Turn {
@@ -34,29 +39,31 @@ impl Turn {
             arrival: Some(candidate.from),
             promoted: false,
             is_trial: false,
-            made: 0,
-            last_branches: [0; MOST_CHOICES],
+            used: 0,
+            starts: 0,
+            last_branches: 0,
         }
     }
 
-    /// Branches the move `count` ways, from 1 to 256, and says which branch is being played.
+    /// Branches the move `count` ways, one or more, and says which branch is being played.
     /// The move is played again from its start for each of the others.
+    #[inline]
     pub fn choose(&mut self, count: usize) -> usize {
-        assert!((1..=256).contains(&count), "a choice has 1 to 256 branches");
-        if count == 1 {
-            return 0;
-        }
-        assert!(self.made < MOST_CHOICES, "a move makes at most {MOST_CHOICES} choices");
-        self.last_branches[self.made] = (count - 1) as u8;
-        self.made += 1;
-        self.candidate.choices[self.made - 1].into()
+        let (start, last) = (self.used, count as u64 - 1);
+        let width = u64::BITS - last.leading_zeros();
+        self.used += width;
+        // Three squares and three promotions, the most that the rules can combine, need fewer.
+        assert!(self.used <= CHOICE_BITS, "a move's choices fit in {CHOICE_BITS} bits");
+        self.starts |= u64::from(width > 0) << start;
+        self.last_branches |= last << start;
+        (self.candidate.choice_bits() >> start & ((1 << width) - 1)) as usize
     }
 
     /// As [`choose`](Self::choose), where `chooser` may be the opponent. Any later choice of this
     /// move is then the opponent's too.
     pub fn choose_for(&mut self, chooser: Side, count: usize) -> usize {
         if chooser != self.side && count > 1 && !self.candidate.is_contested() {
-            self.candidate.choices[MOST_CHOICES] = self.made as u8 + 1;
+            self.candidate.choices[7] = self.used as u8 + 1;
         }
         self.choose(count)
     }
@@ -64,10 +71,11 @@ impl Turn {
     /// The same candidate set to its next branch, if one is left.
     #[inline]
     pub(super) fn next_branch(&self) -> Option<Candidate> {
-        let mut next = self.candidate;
-        let open = (0..self.made).rfind(|&at| next.choices[at] < self.last_branches[at])?;
-        next.choices[open] += 1;
-        next.choices[open + 1..].fill(0);
-        Some(next)
+        let chosen = self.candidate.choice_bits();
+        let through_open = (2 << (chosen ^ self.last_branches).checked_ilog2()?) - 1;
+        let start = (self.starts & through_open).ilog2();
+        let end = ((self.starts & !through_open) | 1 << self.used).trailing_zeros();
+        let next = (chosen & ((1 << end) - 1)) + (1 << start);
+        Some(Candidate { choices: next.to_le_bytes(), ..self.candidate })
     }
 }

@@ -5,6 +5,7 @@ use fairyland_pieces::internal::TableCache;
 use fairyland_pieces::{LONGEST_SIDE, Side};
 
 use super::{Builder, Guarantees, Rules};
+use crate::conditions::combined;
 use crate::{Attribute, Condition, Error, Setup};
 
 /// What the rules need to know of the stipulation and the search.
@@ -61,11 +62,8 @@ fn compile<S: SquareSet>(
     cache: &TableCache<S>,
     install: Install<S>,
 ) -> Result<Box<Rules<S>>, Error> {
-    let mut conditions: Vec<Condition> = Vec::new();
-    for condition in &setup.conditions {
-        conditions.extend((!conditions.contains(condition)).then(|| condition.clone()));
-    }
-    conditions.sort_by_key(|condition| condition.place);
+    let mut conditions = combined(&setup.conditions);
+    conditions.sort_by_key(|condition| !condition.recipe.goes_first());
     let mut builder =
         Builder::new(Setup { conditions: conditions.clone(), ..setup.clone() }, context);
     for condition in &conditions {

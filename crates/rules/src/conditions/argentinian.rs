@@ -1,0 +1,45 @@
+//! Argentinian chess: another game array.
+
+use fairyland_pieces::Catalogue;
+
+use super::prelude::*;
+
+const ARGENTINIAN: Spelling = ["ArgentinianChess", "ArgentinischesSchach", "EchecsArgentins"];
+const OFFICERS: [(Standard, &str); 4] = [
+    (Standard::Queen, "senora"),
+    (Standard::Rook, "faro"),
+    (Standard::Bishop, "loco"),
+    (Standard::Knight, "saltador"),
+];
+
+pub(super) const KEYWORDS: &[Keyword] = &[Keyword::new(
+    ARGENTINIAN,
+    "Senora, Faro, Loco and Saltador take the places of queen, rook, bishop and knight, for \
+     promotion, castling and rebirth.",
+    |_| Ok(Condition::new(Argentinian)),
+)];
+
+#[derive(Debug, PartialEq)]
+struct Argentinian;
+
+impl Recipe for Argentinian {
+    fn text(&self, language: Language) -> String {
+        spelt(&ARGENTINIAN, language).into()
+    }
+
+    fn lays_ground(&self) -> bool {
+        true
+    }
+
+    fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
+        let catalogue = Catalogue::new();
+        for (place, name) in OFFICERS {
+            rules.standard[place as usize] = catalogue.get(name).expect("a built-in piece");
+        }
+        Ok(())
+    }
+
+    fn preserves(&self) -> Guarantees {
+        Guarantees::ALL
+    }
+}

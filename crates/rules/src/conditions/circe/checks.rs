@@ -1,0 +1,110 @@
+//! What rebirths do to check: a side is in check if a capture could leave it without its king.
+//!
+//! Each test plays a trial capture. Those of the `checks` layer take the king, so nothing in them
+//! can ask about it again, and effects do not ask about the `in_check` layer in a trial.
+
+use std::sync::Arc;
+
+use super::Opt;
+use super::rebirth::{Rebirth, Soul};
+use crate::conditions::prelude::*;
+
+pub(super) fn install<S: SquareSet>(rebirth: &Arc<Rebirth>, rules: &mut Builder<S>) {
+    let rule = Arc::clone(rebirth);
+    if rule.is_anti && rule.if_occupied != Opt::Relaxed {
+        rules.checks(move |state, side, capture| rule.lets_capture(state, side, capture));
+    } else if !rule.is_anti && rule.includes_kings {
+        rules.checks(takes_king_for_good);
+    }
+    if rebirth.if_occupied == Opt::Assassin {
+        let rule = Arc::clone(rebirth);
+        rules.in_check(move |state, side, so_far| {
+            so_far || rule.threatens_assassination(state, side)
+        });
+    }
+}
+
+fn takes_king_for_good<S: SquareSet>(
+    state: &mut State<'_, S>,
+    side: Side,
+    candidate: Candidate,
+) -> bool {
+    state.trial(side, candidate, &mut |state, _| state.king(!side).is_none())
+}
+
+impl Rebirth {
+    /// Whether the capturer of a king could be reborn.
+    #[inline]
+    fn lets_capture<S: SquareSet>(
+        &self,
+        state: &mut State<'_, S>,
+        side: Side,
+        capture: Candidate,
+    ) -> bool {
+        let (capturer, king) = (state.man(capture.from), state.man(capture.victim));
+        let promotes = state.rules.promotion_squares(side, capturer.kind()).has(capture.to);
+        if promotes || !state.rules.has_one_effect() || self.square == Some(Opt::TakeAndMake) {
+            return state.trial(side, capture, &mut |_, _| true);
+        }
+        self.reborn(capturer, king).is_none_or(|man| {
+            let soul = Soul { man, side, square: capture.victim };
+            let leaving = S::of(capture.from) | S::of(capture.victim);
+            self.open_squares(state, capture, soul, king.kind(), leaving).any()
+        })
+    }
+
+    /// Whether the opponent could have a unit reborn on `side`'s king.
+    fn threatens_assassination<S: SquareSet>(&self, state: &mut State<'_, S>, side: Side) -> bool {
+        let Some(king) = state.king(side) else { return false };
+        if self.is_anti || self.waiting.is_some() || !self.has_fixed_homes() {
+            let is_due = self.waiting.is_some_and(|slot| state.recall(slot) != 0);
+            return state.with_list(|state, list| {
+                for square in state.units(!side).iter() {
+                    state.add_uncastled_candidates(!side, square, list);
+                }
+                let mut bringing =
+                    list.iter().filter(|it| is_due || it.captures() && it.victim != king);
+                bringing.any(|&candidate| takes_king_for_good(state, !side, candidate))
+            });
+        }
+        (state.units(side) & !S::of(king)).iter().any(|prey| {
+            let reborn = self.reborn(state.man(prey), Man::NONE);
+            reborn.is_some_and(|man| self.homes.of(state.rules, side, man.kind(), prey) == king)
+                && state.each_observation(
+                    !side,
+                    prey,
+                    !S::EMPTY,
+                    Sight::Capture,
+                    |state, capture| takes_king_for_good(state, !side, capture),
+                )
+        })
+    }
+}
+
+/// Makes a move illegal if the pawn that it brings back could have promoted with check instead.
+pub(super) fn forbid_checking_promotions<S: SquareSet>(rules: &mut Builder<S>) {
+    rules.legal(|state, turn| {
+        let Some(square) = promoted_on_rebirth(state).filter(|_| !turn.is_trial) else {
+            return true;
+        };
+        let (man, kinds) = (state.man(square), state.rules.promotions());
+        kinds.iter().all(|&kind| {
+            state.begin();
+            state.replace(square, man.with_kind(kind), Cause::Promotion);
+            let is_safe = !state.in_check(turn.side);
+            state.undo();
+            is_safe
+        })
+    });
+}
+
+fn promoted_on_rebirth<S: SquareSet>(state: &State<'_, S>) -> Option<Sq> {
+    let promoted = state.effects().windows(2).find_map(|pair| match *pair {
+        [
+            Entry::Add { cause: Cause::Rebirth, .. },
+            Entry::Replace { square, cause: Cause::Promotion, .. },
+        ] => Some(square),
+        _ => None,
+    });
+    promoted.filter(|&square| state.occupied().has(square))
+}

@@ -1,0 +1,123 @@
+//! Circe and Anticirce: after a capture, the victim or the capturer is reborn.
+
+mod alsatian;
+mod checks;
+mod homes;
+mod keywords;
+mod options;
+mod rebirth;
+mod squares;
+
+use std::sync::Arc;
+
+pub(super) use homes::Homes;
+pub(super) use keywords::{ANTI_KEYWORDS, KEYWORDS};
+pub(super) use options::{Opt, Options};
+
+use self::options::Group;
+use self::rebirth::Rebirth;
+use super::einstein::Einstein;
+use super::prelude::*;
+
+/// An orthodox pawn that can also leave its first rank.
+const PARRAIN_PAWN: &str =
+    "step(0,1) move | step(1,1) (capture | en-passant) | rank(2) step(0,1) empty mark again move";
+
+/// Who is reborn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Subject {
+    Victim,
+    Capturer,
+}
+
+impl Subject {
+    const fn spelling(self) -> Spelling {
+        match self {
+            Self::Victim => ["Circe"; 3],
+            Self::Capturer => ["AntiCirce"; 3],
+        }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Circe {
+    subject: Subject,
+    options: Options,
+}
+
+impl Circe {
+    fn read(subject: Subject, words: &mut Words<'_>) -> Result<Condition, Fault> {
+        let fits = |option| {
+            subject == Subject::Victim || !matches!(option, Opt::LastMove | Opt::WaitCapture)
+        };
+        let options = Options::read(subject.spelling()[0], words, fits)?;
+        Ok(Condition::new(Self { subject, options }))
+    }
+
+    pub(super) fn is_anti(&self) -> bool {
+        self.subject == Subject::Capturer
+    }
+
+    fn includes_kings(&self) -> bool {
+        self.options.includes_kings(self.is_anti())
+    }
+
+    /// `Relaxed`, `Strict` or `Assassin`.
+    fn if_occupied(&self) -> Opt {
+        let default = if self.is_anti() { Opt::Strict } else { Opt::Relaxed };
+        let given = self.options.of(Group::Occupied).unwrap_or(default);
+        if self.options.has(Opt::TakeAndMake) { Opt::Strict } else { given }
+    }
+
+    fn is_delayed(&self) -> bool {
+        self.options.has(Opt::LastMove) || self.options.has(Opt::WaitCapture)
+    }
+}
+
+impl Recipe for Circe {
+    fn text(&self, language: Language) -> String {
+        self.options.text(spelt(&self.subject.spelling(), language), self.is_anti(), language)
+    }
+
+    fn merged(&self, later: &Self) -> Option<Self> {
+        let options = self.options.overridden_by(&later.options);
+        (self.subject == later.subject).then_some(Self { subject: self.subject, options })
+    }
+
+    fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
+        let is_parrain = self.options.has(Opt::LastMove) && self.options.has(Opt::Equipollents);
+        if is_parrain && rules.conditions::<Einstein>().next().is_none() {
+            rules.redefine(&Piece::PAWN, PARRAIN_PAWN);
+        }
+        let rebirth = Arc::new(Rebirth::new(self, rules)?);
+        rebirth::install(&rebirth, rules);
+        checks::install(&rebirth, rules);
+        if self.options.of(Group::Promoter).is_some() {
+            checks::forbid_checking_promotions(rules);
+        }
+        if self.options.has(Opt::Alsatian) {
+            alsatian::install(rules)?;
+        }
+        Ok(())
+    }
+
+    fn preserves(&self) -> Guarantees {
+        let (occupied, kings) = (self.if_occupied(), self.includes_kings());
+        let has_veto =
+            self.options.has(Opt::Alsatian) || self.options.of(Group::Promoter).is_some();
+        let loses_moves = has_veto || occupied != Opt::Relaxed || kings && !self.is_anti();
+        let spares_kings = if self.is_anti() { occupied != Opt::Relaxed } else { kings };
+        let broken = [
+            (true, Guarantees::PLAIN_CAPTURES),
+            (loses_moves, Guarantees::NO_LOST_MOVES),
+            (spares_kings, Guarantees::ATTACKS_ARE_CHECKS),
+            (occupied == Opt::Assassin, Guarantees::CHECKS_NEED_ATTACKS),
+        ];
+        let kept = broken
+            .into_iter()
+            .filter(|(is_broken, _)| *is_broken)
+            .fold(Guarantees::ALL, |kept, (_, guarantee)| kept.except(guarantee));
+        // Only a delayed rebirth can forbid a quiet move.
+        if self.is_delayed() { kept } else { kept.and(Guarantees::FREE_KING_STEPS) }
+    }
+}

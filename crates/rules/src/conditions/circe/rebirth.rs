@@ -1,0 +1,228 @@
+//! The rebirth itself, at once or with a later move.
+
+use std::sync::Arc;
+
+use super::options::Group;
+use super::{Circe, Homes, Opt};
+use crate::conditions::cycle::Successors;
+use crate::conditions::prelude::*;
+
+/// A condition's options, compiled for one problem.
+pub(super) struct Rebirth {
+    pub(super) is_anti: bool,
+    pub(super) includes_kings: bool,
+    /// A bit for each kind that is reborn.
+    kinds: u64,
+    successors: Option<Successors>,
+    pub(super) clones: bool,
+    turncoats: bool,
+    owner_promotes: bool,
+    pub(super) square: Option<Opt>,
+    pub(super) twist: Option<Opt>,
+    pub(super) homes: Homes,
+    pub(super) couscous: bool,
+    pub(super) mirror: bool,
+    pub(super) cheylan: bool,
+    pub(super) if_occupied: Opt,
+    /// Where a victim waits, if its rebirth is delayed.
+    pub(super) waiting: Option<Slot>,
+    waits_for_capture: bool,
+}
+
+/// A unit that is due to be reborn.
+#[derive(Clone, Copy)]
+pub(super) struct Soul {
+    /// As it will be reborn.
+    pub(super) man: Man,
+    /// The side that it counts for, which for a neutral unit depends on who captured.
+    pub(super) side: Side,
+    /// Where the capture took place.
+    pub(super) square: Sq,
+}
+
+impl Soul {
+    fn pack(self) -> u32 {
+        u32::from(self.man.bits()) | u32::from(self.square) << 16 | (self.side as u32) << 24
+    }
+
+    fn unpack(word: u32) -> Option<Self> {
+        let (man, side) = (Man::from_bits(word as u16), Side::BOTH[(word >> 24) as usize]);
+        (word != 0).then_some(Self { man, side, square: (word >> 16) as Sq })
+    }
+}
+
+pub(super) fn install<S: SquareSet>(rebirth: &Arc<Rebirth>, rules: &mut Builder<S>) {
+    let rule = Arc::clone(rebirth);
+    match rebirth.waiting {
+        None if rule.is_anti => rules.effect(Stage::MoverRebirth, move |state, turn| {
+            turn.victim.is_none_or(|victim| rule.return_capturer(state, turn, victim))
+        }),
+        None => rules.effect(Stage::VictimRebirth, move |state, turn| {
+            rule.soul_of_victim(turn).is_none_or(|soul| rule.return_victim(state, turn, soul))
+        }),
+        Some(slot) => {
+            if !rule.waits_for_capture {
+                rules.unsettled(move |state, _| state.recall(slot) != 0);
+                // A threat follows a move that did nothing, so its rebirth never comes.
+                rules.on_skip(move |state, _, reason| {
+                    if reason == Skip::Threat {
+                        state.remember(slot, 0);
+                    }
+                });
+            }
+            rules.effect(Stage::VictimRebirth, move |state, turn| {
+                rule.return_later(state, turn, slot)
+            });
+        }
+    }
+}
+
+impl Rebirth {
+    pub(super) fn new<S: SquareSet>(circe: &Circe, rules: &mut Builder<S>) -> Result<Self, Error> {
+        let (options, is_anti) = (&circe.options, circe.is_anti());
+        let listed =
+            options.april.iter().fold(0, |all, piece| all | 1 << rules.kind(piece).index());
+        let successors = match options.of(Group::Form) {
+            Some(Opt::Chameleon) => Some(Successors::chameleon(rules, options.cycle.as_ref())),
+            Some(Opt::Einstein) => Some(Successors::einstein(rules, is_anti)),
+            Some(Opt::ReversalEinstein) => Some(Successors::einstein(rules, !is_anti)),
+            _ => None,
+        };
+        Ok(Self {
+            is_anti,
+            includes_kings: circe.includes_kings(),
+            kinds: if options.has(Opt::April) { listed } else { u64::MAX },
+            successors,
+            clones: options.has(Opt::Clone),
+            turncoats: options.has(Opt::Turncoats),
+            owner_promotes: options.has(Opt::OwnerPromotes),
+            square: options.of(Group::Square),
+            twist: options.of(Group::Twist),
+            homes: Homes::new(rules, options, &circe.text(Language::English))?,
+            couscous: options.has(Opt::Couscous),
+            mirror: options.has(Opt::Mirror),
+            cheylan: options.has(Opt::Cheylan),
+            if_occupied: circe.if_occupied(),
+            waiting: circe.is_delayed().then(|| rules.memory([0])),
+            waits_for_capture: options.has(Opt::WaitCapture),
+        })
+    }
+
+    /// What `man` is reborn as, if at all. `other` is the other party to the capture.
+    #[inline]
+    pub(super) fn reborn(&self, man: Man, other: Man) -> Option<Man> {
+        if man.is_royal() && !self.includes_kings || self.kinds >> man.kind().index() & 1 == 0 {
+            return None;
+        }
+        let kind = match &self.successors {
+            Some(successors) => successors.of(man.kind()),
+            None => (self.clones && !other.is_royal()).then(|| other.kind()),
+        };
+        Some(kind.map_or(man, |kind| man.with_kind(kind)))
+    }
+
+    #[inline]
+    fn soul_of_victim(&self, turn: &Turn) -> Option<Soul> {
+        let man = self.reborn(turn.victim?, turn.mover)?;
+        Some(Soul { man, side: !turn.side, square: turn.candidate.victim })
+    }
+
+    fn return_later<S: SquareSet>(
+        &self,
+        state: &mut State<'_, S>,
+        turn: &mut Turn,
+        slot: Slot,
+    ) -> bool {
+        if self.waits_for_capture && turn.victim.is_none() {
+            return true;
+        }
+        let due = Soul::unpack(state.recall(slot));
+        state.remember(slot, self.soul_of_victim(turn).map_or(0, Soul::pack));
+        due.is_none_or(|soul| self.return_victim(state, turn, soul))
+    }
+
+    fn return_victim<S: SquareSet>(
+        &self,
+        state: &mut State<'_, S>,
+        turn: &mut Turn,
+        soul: Soul,
+    ) -> bool {
+        let capturer = turn.arrival.map_or(turn.mover, |square| state.man(square));
+        let open = self.open_squares(state, turn.candidate, soul, capturer.kind(), S::EMPTY);
+        let Some(square) = self.pick(open, turn) else { return self.if_occupied != Opt::Strict };
+        make_way(state, turn, square) && {
+            state.add(square, soul.man, Cause::Rebirth);
+            self.settle(state, turn, soul, square)
+        }
+    }
+
+    fn return_capturer<S: SquareSet>(
+        &self,
+        state: &mut State<'_, S>,
+        turn: &mut Turn,
+        victim: Man,
+    ) -> bool {
+        let Some(arrival) = turn.arrival else { return true };
+        let capturer = state.man(arrival);
+        let Some(man) = self.reborn(capturer, victim) else { return true };
+        let soul = Soul { man, side: turn.side, square: turn.candidate.victim };
+        let open = self.open_squares(state, turn.candidate, soul, victim.kind(), S::of(arrival));
+        let Some(square) = self.pick(open, turn) else {
+            state.remove(arrival, Cause::Rebirth);
+            turn.arrival = None;
+            return self.if_occupied != Opt::Strict;
+        };
+        if square != arrival && !make_way(state, turn, square) {
+            return false;
+        }
+        if man == capturer {
+            state.shift(arrival, square, Cause::Rebirth);
+        } else {
+            state.remove(arrival, Cause::Rebirth);
+            state.add(square, man, Cause::Rebirth);
+        }
+        turn.arrival = Some(square);
+        self.settle(state, turn, soul, square)
+    }
+
+    /// Branches over the `open` squares. Relaxed Super Circe may also choose none.
+    #[inline]
+    fn pick<S: SquareSet>(&self, open: S, turn: &mut Turn) -> Option<Sq> {
+        let may_decline = self.square == Some(Opt::Super) && self.if_occupied == Opt::Relaxed;
+        if !open.several() && !may_decline {
+            return open.first();
+        }
+        open.iter().nth(turn.choose(open.count() as usize + usize::from(may_decline)))
+    }
+
+    /// Promotes and recolours the unit just reborn.
+    #[inline]
+    fn settle<S: SquareSet>(
+        &self,
+        state: &mut State<'_, S>,
+        turn: &mut Turn,
+        soul: Soul,
+        square: Sq,
+    ) -> bool {
+        let is_owned = self.owner_promotes && soul.man.colour() != Colour::Neutral;
+        let chooser = if is_owned { soul.side } else { turn.side };
+        if state.is_due_to_promote(soul.side, square) && !state.promote(square, chooser, turn) {
+            return false;
+        }
+        let man = state.man(square);
+        if self.turncoats && man.colour() != Colour::Neutral {
+            state.replace(square, man.with_colour(man.colour().opposite()), Cause::Rebirth);
+        }
+        true
+    }
+}
+
+/// Removes whatever stands on `square`. False if that is a royal unit, unless in a test for check.
+#[inline]
+fn make_way<S: SquareSet>(state: &mut State<'_, S>, turn: &mut Turn, square: Sq) -> bool {
+    if !state.occupied().has(square) {
+        return true;
+    }
+    turn.arrival = turn.arrival.filter(|&arrival| arrival != square);
+    !state.remove(square, Cause::Rebirth).is_royal() || turn.is_trial
+}

@@ -1,0 +1,124 @@
+//! SingleBox: no side may have more of a piece than the game array holds.
+
+use super::prelude::*;
+use super::wording::{TYPE_1, TYPE_2};
+
+const SINGLE_BOX: Spelling = ["SingleBox", "NurPartiesatzSteine", "SingleBox"];
+const TYPES: [(Spelling, Option<SingleBox>); 3] = [
+    (TYPE_1, Some(SingleBox::Type1)),
+    (TYPE_2, Some(SingleBox::Type2)),
+    (["Type3", "Typ3", "Type3"], None),
+];
+const OFFICERS: [(Standard, u32); 4] =
+    [(Standard::Queen, 1), (Standard::Rook, 2), (Standard::Bishop, 2), (Standard::Knight, 2)];
+const PAWNS: u32 = 8;
+
+pub(super) const KEYWORDS: &[Keyword] = &[Keyword::new(
+    SINGLE_BOX,
+    "No move may leave a side with more than a queen, two rooks, two bishops, two knights and \
+     eight pawns.",
+    |words| {
+        let chosen = words.option(&TYPES).unwrap_or(Some(SingleBox::Type1));
+        chosen.map(Condition::new).ok_or_else(|| words.fault("SingleBox Type3 is not supported"))
+    },
+)
+.taking(
+    "`Type1`, the default: a pawn with nothing to promote to cannot reach the last rank. `Type2`: \
+     it waits there, and the opponent promotes it on capturing a piece.",
+    &["Type1", "Type2"],
+)];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum SingleBox {
+    Type1,
+    Type2,
+}
+
+impl Recipe for SingleBox {
+    fn text(&self, language: Language) -> String {
+        format!("{} {}", spelt(&SINGLE_BOX, language), spelt(&TYPES[*self as usize].0, language))
+    }
+
+    fn merged(&self, later: &Self) -> Option<Self> {
+        Some(*later)
+    }
+
+    fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
+        let set = Set {
+            officers: OFFICERS.map(|(place, most)| (rules.standard_kind(place), most)),
+            pawn: rules.standard_kind(Standard::Pawn),
+        };
+        rules.legal(move |state, _| Side::BOTH.into_iter().all(|side| set.suffices(state, side)));
+        match self {
+            Self::Type1 => install_type_1(rules),
+            Self::Type2 => {
+                install_type_2(rules, set);
+                Ok(())
+            }
+        }
+    }
+
+    fn preserves(&self) -> Guarantees {
+        match self {
+            Self::Type1 => Guarantees::ONLY_RESTRICTS,
+            Self::Type2 => {
+                Guarantees::ALL.except(Guarantees::NO_LOST_MOVES.and(Guarantees::PLAIN_EFFECTS))
+            }
+        }
+    }
+}
+
+fn install_type_1<S: SquareSet>(rules: &mut Builder<S>) -> Result<(), Error> {
+    if let Some(unit) = rules.units().find(|unit| rules.place_of(&unit.piece).is_none()) {
+        return Err(Error::Undefined(format!(
+            "SingleBox Type1 is not defined for the {}",
+            unit.piece
+        )));
+    }
+    // The trial takes the king, so nothing in it can ask about this check again.
+    rules.checks(|state, side, capture| state.trial(side, capture, &mut |_, _| true));
+    Ok(())
+}
+
+fn install_type_2<S: SquareSet>(rules: &mut Builder<S>, set: Set) {
+    // Staying a pawn is one more promotion.
+    rules.promotion(|_, _| true);
+    rules.effect(Stage::DormantPawns, |state, turn| {
+        let dormant = dormant_pawns(state, !turn.side);
+        let Some(square) = dormant.iter().nth(turn.choose(dormant.count() as usize + 1)) else {
+            return true;
+        };
+        state.promote(square, turn.side, turn) && !state.is_due_to_promote(!turn.side, square)
+    });
+    rules.legal(move |state, _| {
+        let may_wait = |side| set.is_all_in_use(state, side) || dormant_pawns(state, side).none();
+        Side::BOTH.into_iter().all(may_wait)
+    });
+}
+
+fn dormant_pawns<S: SquareSet>(state: &State<'_, S>, side: Side) -> S {
+    let waiting = |kind| state.of_kind(kind) & state.rules.promotion_squares(side, kind);
+    state.rules.kinds().fold(S::EMPTY, |all, kind| all | waiting(kind)) & state.units(side)
+}
+
+/// One side's share of the box.
+#[derive(Clone, Copy)]
+struct Set {
+    officers: [(Kind, u32); 4],
+    pawn: Kind,
+}
+
+impl Set {
+    fn suffices<S: SquareSet>(&self, state: &State<'_, S>, side: Side) -> bool {
+        let fits = |&(kind, most): &(Kind, u32)| count(state, side, kind) <= most;
+        self.officers.iter().all(fits) && fits(&(self.pawn, PAWNS))
+    }
+
+    fn is_all_in_use<S: SquareSet>(&self, state: &State<'_, S>, side: Side) -> bool {
+        self.officers.iter().all(|&(kind, most)| count(state, side, kind) >= most)
+    }
+}
+
+fn count<S: SquareSet>(state: &State<'_, S>, side: Side, kind: Kind) -> u32 {
+    (state.of_kind(kind) & state.units(side)).count()
+}

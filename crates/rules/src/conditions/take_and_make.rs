@@ -1,0 +1,87 @@
+//! Take&Make: a capturer goes on with a move of its victim's.
+
+use super::circe::Circe;
+use super::prelude::*;
+
+const TAKE_AND_MAKE: Spelling = ["Take&MakeChess", "Take&MakeSchach", "Take&MakeEchecs"];
+const ABSOLUTE: Spelling = ["Absolute", "Absolut", "Absolu"];
+
+pub(super) const KEYWORDS: &[Keyword] = &[Keyword::new(
+    TAKE_AND_MAKE,
+    "A unit that captures must go on with a quiet move of its victim's. A pawn may not end on its \
+     first rank, and promotes only where it ends. Checks are normal.",
+    |words| match words.flag(&ABSOLUTE) {
+        true => Err(words.fault("Take&MakeChess Absolute is not supported")),
+        false => Ok(Condition::new(TakeAndMake)),
+    },
+)];
+
+#[derive(Debug, PartialEq)]
+struct TakeAndMake;
+
+impl Recipe for TakeAndMake {
+    fn text(&self, language: Language) -> String {
+        spelt(&TAKE_AND_MAKE, language).into()
+    }
+
+    fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
+        if rules.conditions::<Circe>().any(Circe::is_anti) {
+            return Err(Error::Undefined("Take&MakeChess is not defined with AntiCirce".into()));
+        }
+        let size = rules.setup.board.size();
+        let first_ranks = Side::BOTH.map(|side| {
+            let rank = size.squares().filter(|at| at.rank() == side.rank(0, size.height()));
+            S::from_squares(rank.map(|at| size.index(at) as Sq))
+        });
+        // The two parts are one candidate, so the other layers judge the whole journey.
+        rules.extra_moves(move |state, side, square, list| {
+            if !list.iter().any(Candidate::captures) {
+                return;
+            }
+            let is_pawn = state.rules.is_pawn(state.man(square).kind());
+            let barred = if is_pawn { first_ranks[side] } else { S::EMPTY };
+            for at in (0..list.len()).rev() {
+                if list[at].captures() {
+                    let take = list.swap_remove(at);
+                    let ends = makes(state, side, take) & !barred;
+                    list.extend(ends.iter().map(|to| Candidate {
+                        to,
+                        form: Form::Capture,
+                        ..take
+                    }));
+                }
+            }
+        });
+        Ok(())
+    }
+
+    fn preserves(&self) -> Guarantees {
+        let broken = Guarantees::PLAIN_CAPTURES.and(Guarantees::NO_LOST_MOVES);
+        Guarantees::ALL
+            .except(broken.and(Guarantees::NO_NEW_MOVES))
+            .and(Guarantees::FREE_KING_STEPS)
+    }
+}
+
+/// Where the victim of `take` could move from the square on which its capturer lands.
+fn makes<S: SquareSet>(state: &mut State<'_, S>, side: Side, take: Candidate) -> S {
+    let victim = state.man(take.victim);
+    let occupied = state.occupied() & !S::of(take.from) & !S::of(take.victim);
+    if !state.rules.piece(victim.kind()).borrows() {
+        return quiet_moves(state.rules, !side, victim.kind(), take.to, occupied);
+    }
+    state.begin();
+    state.remove(take.from, Cause::Move);
+    state.shift(take.victim, take.to, Cause::Move);
+    let powers = state.powers(!side, take.to);
+    state.undo();
+    let moves = |power: &Power| quiet_moves(state.rules, !side, power.kind, take.to, occupied);
+    powers.iter().fold(S::EMPTY, |all, power| all | moves(power))
+}
+
+#[inline]
+fn quiet_moves<S: SquareSet>(rules: &Rules<S>, side: Side, kind: Kind, from: Sq, occupied: S) -> S {
+    let table = rules.table(side, kind);
+    let specials = table.specials(from).iter().filter(|it| it.moves && it.is_open(occupied));
+    (table.reach(from, occupied).0 | S::from_squares(specials.map(|route| route.to))) & !occupied
+}
