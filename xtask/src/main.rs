@@ -2,6 +2,10 @@
 
 mod bench;
 mod ci;
+mod compare;
+mod install;
+mod licences;
+mod scaffold;
 mod workspace;
 
 use anyhow::Result;
@@ -11,6 +15,15 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    NewPiece(scaffold::piece::Args),
+    NewCondition(scaffold::condition::Args),
+    Snapshot(scaffold::snapshot::Args),
+    /// Write both skeletons in a copy of the checkout, and test them
+    CheckSkeletons,
+    Compare(compare::Args),
+    CheckInstall(install::Args),
+    /// Check that every dependency has a permissive licence
+    Licences,
     Bench(bench::Args),
     /// Run what CI runs
     Ci,
@@ -20,6 +33,13 @@ fn main() -> Result<()> {
     let task = Task::parse();
     let shell = workspace::shell()?;
     match task {
+        Task::NewPiece(args) => scaffold::piece::run(&shell, &args),
+        Task::NewCondition(args) => scaffold::condition::run(&shell, &args),
+        Task::Snapshot(args) => scaffold::snapshot::run(&shell, &args),
+        Task::CheckSkeletons => scaffold::check(&shell),
+        Task::Compare(args) => compare::run(&shell, &args),
+        Task::CheckInstall(args) => install::run(&shell, &args),
+        Task::Licences => licences::run(&shell),
         Task::Bench(args) => bench::run(&shell, &args),
         Task::Ci => ci::run(&shell),
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use xshell::{Shell, cmd};
+use xshell::{Shell, TempDir, cmd};
 
 /// A shell at the top of the checkout.
 pub fn shell() -> Result<Shell> {
@@ -15,8 +15,25 @@ pub fn shell() -> Result<Shell> {
 /// Builds the binary of `package` with a Cargo profile, and gives its path.
 pub fn build(shell: &Shell, package: &str, profile: &str) -> Result<PathBuf> {
     cmd!(shell, "cargo build --quiet --package {package} --profile {profile}").quiet().run()?;
-    let target = shell.var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into());
     let folder = if profile == "dev" { "debug" } else { profile };
     let binary = format!("{package}{}", std::env::consts::EXE_SUFFIX);
-    Ok(shell.current_dir().join(target).join(folder).join(binary))
+    Ok(target(shell).join(folder).join(binary))
+}
+
+/// Where Cargo puts what it builds.
+pub fn target(shell: &Shell) -> PathBuf {
+    shell.current_dir().join(shell.var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}
+
+/// A shell in a copy of the checkout's files, which lasts as long as the folder is kept.
+pub fn copy(shell: &Shell) -> Result<(Shell, TempDir)> {
+    let (copy, folder) = (Shell::new()?, shell.create_temp_dir()?);
+    copy.change_dir(folder.path());
+    copy.set_var("CARGO_TARGET_DIR", target(shell).join("copy"));
+    for file in cmd!(shell, "git ls-files --cached --others --exclude-standard").read()?.lines() {
+        if shell.path_exists(file) {
+            copy.write_file(file, shell.read_binary_file(file)?)?;
+        }
+    }
+    Ok((copy, folder))
 }

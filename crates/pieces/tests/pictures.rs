@@ -57,16 +57,17 @@ fn picture(piece: &Piece) -> String {
     format!("{}\n\n{}", piece.description(), telling.unwrap_or_else(|| panels(piece, 0)))
 }
 
+/// `SNAPSHOT=NAME` runs only that one.
 #[test]
 fn each_piece_moves_as_pictured() {
-    let only = std::env::var("FAIRYLAND_SNAPSHOT").ok();
-    let mut settings = insta::Settings::clone_current();
-    settings.set_prepend_module_to_snapshot(false);
-    settings.set_omit_expression(true);
-    for piece in Catalogue::new()
-        .iter()
-        .filter(|piece| only.as_ref().is_none_or(|only| only == piece.name()))
-    {
-        settings.bind(|| insta::assert_snapshot!(piece.name(), picture(&piece)));
+    let only = std::env::var("SNAPSHOT").ok();
+    let mut pieces: Vec<Piece> = Catalogue::new().iter().collect();
+    pieces.retain(|piece| only.as_ref().is_none_or(|only| only == piece.name()));
+    assert!(!pieces.is_empty(), "there is no piece {only:?}");
+    for piece in pieces {
+        insta::with_settings!(
+            { prepend_module_to_snapshot => false, omit_expression => true },
+            { insta::assert_snapshot!(piece.name(), picture(&piece)) }
+        );
     }
 }

@@ -2,7 +2,10 @@
 
 mod nurikabe;
 mod perft;
+mod popeye;
 mod tea_party;
+mod threads;
+mod two_movers;
 
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -21,6 +24,9 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("tea-party", tea_party::run),
     ("nurikabe", nurikabe::run),
     ("perft", perft::run),
+    ("popeye", popeye::run),
+    ("two-movers", two_movers::run),
+    ("threads", threads::run),
 ];
 
 /// Measure speed and memory
@@ -32,6 +38,12 @@ pub struct Args {
     /// The Cargo profile to measure
     #[arg(long, default_value = "release")]
     profile: String,
+    /// The Popeye binary to race
+    #[arg(long, value_name = "PATH")]
+    popeye: Option<PathBuf>,
+    /// More problems for that race: a JSON object a line, with `id` and Popeye `input`
+    #[arg(long, value_name = "FILE")]
+    cases: Vec<PathBuf>,
     /// A Nurikabe solver to race: it gets a puzz.link URL, and must prove the verdict
     #[arg(long, value_name = "PATH")]
     nurikabe_peer: Option<PathBuf>,
