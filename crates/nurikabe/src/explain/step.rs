@@ -67,6 +67,8 @@ pub enum Technique {
     Bottleneck,
     /// A cell on the only route from unnumbered land to a clue is land.
     OnlyRoute,
+    /// A cell on the only route by which an island can break up a 2x2 block is land.
+    PoolRoute,
     /// A cell on every route between two parts of the sea is water.
     SeaBridge,
     /// Supposing the opposite leads to a contradiction within eight deductions.
@@ -89,6 +91,7 @@ impl Technique {
             Self::Flank => ("flank", Difficulty::Medium),
             Self::Bottleneck => ("bottleneck", Difficulty::Medium),
             Self::OnlyRoute => ("only-route", Difficulty::Medium),
+            Self::PoolRoute => ("pool-route", Difficulty::Medium),
             Self::SeaBridge => ("sea-bridge", Difficulty::Medium),
             Self::WhatIf => ("what-if", Difficulty::Hard),
             Self::LongWhatIf => ("long-what-if", Difficulty::Expert),

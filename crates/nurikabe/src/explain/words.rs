@@ -51,6 +51,10 @@ impl<const N: usize> Narrator<'_, N> {
                     self.name((finding.evidence - island).first().unwrap_or(anchor), ground);
                 format!("Only the {subject} can reach the {stray}, and only through {names}.")
             }
+            Technique::PoolRoute => format!(
+                "Only the {subject} can keep {} from being a pool, and only through {names}.",
+                list(&evidence),
+            ),
             _ => format!("Land at {names} would cut off the {subject}, so it is water."),
         };
         Step { technique, ground, cells, evidence, sentence, consequences: Vec::new() }

@@ -95,8 +95,14 @@ impl<const N: usize> Draft<N> {
         Some(draft)
     }
 
-    pub fn state(&self) -> State<N> {
-        State::new(self.frame, self.islands.iter().map(|island| (island.clue, Some(island.size))))
+    /// The state in which the cells of `given` are already filled.
+    pub fn state_with(&self, given: Cells<N>) -> State<N> {
+        let clues = self.islands.iter().map(|island| (island.clue, Some(island.size)));
+        let mut state = State::new(self.frame, clues);
+        state.fill(given & self.land, Ground::Land);
+        state.fill(given - self.land, Ground::Water);
+        state.update();
+        state
     }
 
     pub fn puzzle(&self) -> Puzzle {

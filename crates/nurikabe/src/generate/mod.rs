@@ -17,11 +17,15 @@ use crate::{Difficulty, Puzzle, Solutions, Verdict, explain};
 /// The most cells of a generated puzzle.
 const LARGEST_AREA: usize = 2500;
 /// How many fresh drafts are tried before a request is taken to be beyond its grid.
-const ATTEMPTS: usize = 200;
+const ATTEMPTS: usize = 100;
 /// How many variations are drawn for one draft, per cell.
 const VARIATIONS: usize = 400;
 /// How many open cells one flaw of style is as bad as.
 const FLAW: usize = 6;
+/// How many fruitless variations are borne before a larger step back is allowed.
+const PATIENCE: usize = 20;
+/// How many steps from a change the deductions are most likely to be upset.
+const NEARBY: usize = 4;
 /// The solver's steps that a draft may take to be proved unique, per cell.
 const PROOF_STEPS: u64 = 20;
 
@@ -87,8 +91,9 @@ struct Setter<'a> {
     stop: &'a Stop,
 }
 
-fn left_open<const N: usize>(draft: &Draft<N>, level: Difficulty) -> Cells<N> {
-    let mut state = draft.state();
+/// The cells that deductions up to `level` leave open, once those of `given` are filled.
+fn left_open<const N: usize>(draft: &Draft<N>, given: Cells<N>, level: Difficulty) -> Cells<N> {
+    let mut state = draft.state_with(given);
     state.saturate(level);
     state.open()
 }
@@ -109,25 +114,35 @@ impl Setter<'_> {
     /// Varies a draft where the deductions of `level` stall, until they solve it and it has style.
     fn ease<const N: usize>(&mut self, mut draft: Draft<N>, level: Difficulty) -> Option<Draft<N>> {
         let frame = draft.frame;
-        let (mut open, mut flaws) = (left_open(&draft, level), style::flaws(&draft));
+        let (mut open, mut flaws) = (left_open(&draft, Cells::NONE, level), style::flaws(&draft));
+        let (mut lowest, mut fruitless) = (usize::MAX, 0);
         for _ in (0..VARIATIONS * frame.size.area()).take_while(|_| !self.stop.is_due()) {
-            if open.is_empty() && flaws == 0 {
+            let cost = open.len() + FLAW * flaws;
+            if cost == 0 {
                 return Some(draft);
             }
             let anywhere = open.is_empty() || (flaws > 0 && self.dice.below(4) == 0);
             let spot = self.dice.pick(if anywhere { frame.all } else { frame.around(open) })?;
             let Some(varied) = draft.vary(spot, &mut self.dice) else { continue };
-            // A small step back now and then leads out of a dead end.
-            let allowed = open.len() + FLAW * flaws + self.dice.below(40).saturating_sub(35);
+            (lowest, fruitless) = if cost < lowest { (cost, 0) } else { (lowest, fruitless + 1) };
+            let allowed = cost + self.leeway(fruitless / (PATIENCE + open.len()));
             let new_flaws = style::flaws(&varied);
-            if new_flaws <= flaws {
-                let new_open = left_open(&varied, level);
-                if new_open.len() + FLAW * new_flaws <= allowed {
+            let is_better = |open: &Cells<N>| open.len() + FLAW * new_flaws <= allowed;
+            // Most changes are for the worse, which shows without solving the far cells again.
+            let far = frame.all - open - frame.spread(Cells::one(spot), frame.all, NEARBY);
+            if new_flaws <= flaws + 1 && is_better(&left_open(&varied, far, level)) {
+                let new_open = left_open(&varied, Cells::NONE, level);
+                if is_better(&new_open) {
                     (draft, open, flaws) = (varied, new_open, new_flaws);
                 }
             }
         }
         None
+    }
+
+    /// How far the next change may step back. Usually not at all, but more so in a dead end.
+    fn leeway(&mut self, frustration: usize) -> usize {
+        self.dice.below(40 + frustration.min(6)).saturating_sub(35)
     }
 
     /// Varies a finished draft, keeping it unique, so that ever more of it resists direct deduction.
@@ -143,7 +158,7 @@ impl Setter<'_> {
             let varied = draft.vary(spot, &mut self.dice).filter(|new| style::flaws(new) == 0);
             let Some(varied) = varied else { continue };
             let Some(steps) = self.proof_steps(&varied.puzzle()) else { continue };
-            let open = left_open(&varied, Difficulty::Medium).len();
+            let open = left_open(&varied, Cells::NONE, Difficulty::Medium).len();
             let new_resistance = if wanted == Difficulty::Expert { open + steps } else { open };
             if new_resistance < resistance {
                 continue;

@@ -4,6 +4,9 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use fairyland_grid::{Size, Square};
 
+/// Up to this width, working on every word is quicker than finding those that matter.
+const FEW_WORDS: usize = 7;
+
 /// Calls `$body` with `$words` set to a width of [`Cells`] that holds a grid of `$size`.
 macro_rules! with_words {
     ($size:expr, $words:ident => $body:expr) => {
@@ -28,32 +31,39 @@ pub(crate) struct Cells<const N: usize>([u64; N]);
 impl<const N: usize> Cells<N> {
     pub const NONE: Self = Self([0; N]);
 
+    #[inline]
     pub fn one(cell: usize) -> Self {
         let mut set = Self::NONE;
         set.insert(cell);
         set
     }
 
+    #[inline]
     pub fn insert(&mut self, cell: usize) {
         self.0[cell / 64] |= 1 << (cell % 64);
     }
 
+    #[inline]
     pub fn contains(&self, cell: usize) -> bool {
         self.0[cell / 64] >> (cell % 64) & 1 == 1
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
+    #[inline]
     pub fn meets(&self, other: Self) -> bool {
         !(*self & other).is_empty()
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
         self.0.iter().filter(|word| **word != 0).map(|word| word.count_ones() as usize).sum()
     }
 
+    #[inline]
     pub fn first(&self) -> Option<usize> {
         let index = self.0.iter().position(|word| *word != 0)?;
         Some(index * 64 + self.0[index].trailing_zeros() as usize)
@@ -72,39 +82,66 @@ impl<const N: usize> Cells<N> {
     }
 
     /// Every cell moved `by` places on, which is less than 128.
-    #[inline]
+    #[inline(always)]
     pub fn later(self, by: usize) -> Self {
-        let word = |words: &[u64; N], i: usize| if i > 0 { words[i - 1] } else { 0 };
-        let near = if by < 64 { self.0 } else { std::array::from_fn(|i| word(&self.0, i)) };
-        Self(std::array::from_fn(|i| near[i] << (by % 64) | word(&near, i) >> 1 >> (63 - by % 64)))
+        let mut near = self.0;
+        if by >= 64 {
+            near.copy_within(..N - 1, 1);
+            near[0] = 0;
+        }
+        let mut moved = near;
+        moved[0] <<= by % 64;
+        for i in 1..N {
+            moved[i] = near[i] << (by % 64) | near[i - 1] >> 1 >> (63 - by % 64);
+        }
+        Self(moved)
     }
 
     /// Every cell moved `by` places back, which is less than 128.
-    #[inline]
+    #[inline(always)]
     pub fn earlier(self, by: usize) -> Self {
-        let word = |words: &[u64; N], i: usize| if i + 1 < N { words[i + 1] } else { 0 };
-        let near = if by < 64 { self.0 } else { std::array::from_fn(|i| word(&self.0, i)) };
-        Self(std::array::from_fn(|i| near[i] >> (by % 64) | word(&near, i) << 1 << (63 - by % 64)))
+        let mut near = self.0;
+        if by >= 64 {
+            near.copy_within(1.., 0);
+            near[N - 1] = 0;
+        }
+        let mut moved = near;
+        moved[N - 1] >>= by % 64;
+        for i in 1..N {
+            moved[i - 1] = near[i - 1] >> (by % 64) | near[i] << 1 << (63 - by % 64);
+        }
+        Self(moved)
+    }
+
+    #[inline(always)]
+    fn combine(mut self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        for i in 0..N {
+            self.0[i] = operation(self.0[i], other.0[i]);
+        }
+        self
     }
 }
 
 impl<const N: usize> BitAnd for Cells<N> {
     type Output = Self;
 
+    #[inline]
     fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] & other.0[i]))
+        self.combine(other, |a, b| a & b)
     }
 }
 
 impl<const N: usize> BitOr for Cells<N> {
     type Output = Self;
 
+    #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] | other.0[i]))
+        self.combine(other, |a, b| a | b)
     }
 }
 
 impl<const N: usize> BitOrAssign for Cells<N> {
+    #[inline]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
@@ -113,8 +150,9 @@ impl<const N: usize> BitOrAssign for Cells<N> {
 impl<const N: usize> Sub for Cells<N> {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] & !other.0[i]))
+        self.combine(other, |a, b| a & !b)
     }
 }
 
@@ -150,6 +188,7 @@ impl<const N: usize> Frame<N> {
     }
 
     /// The cells and their neighbours.
+    #[inline]
     pub fn around(&self, set: Cells<N>) -> Cells<N> {
         let sideways = set.later(1) | set.earlier(1);
         (set | sideways | set.later(self.stride) | set.earlier(self.stride)) & self.all
@@ -164,14 +203,45 @@ impl<const N: usize> Frame<N> {
         self.all.iter().filter(|&cell| test(self.square(cell))).collect()
     }
 
-    /// All that `seed` reaches in at most `steps` steps through `within`.
+    /// All that `seed` reaches in at most `steps` steps through `within`, which is on the grid.
     pub fn spread(&self, mut seed: Cells<N>, within: Cells<N>, steps: usize) -> Cells<N> {
+        if N > FEW_WORDS {
+            return self.spread_nearby(seed, within, steps);
+        }
         for _ in 0..steps {
-            let grown = self.around(seed) & within | seed;
-            if grown == seed {
+            let fringe = (self.around(seed) & within) - seed;
+            if fringe.is_empty() {
                 break;
             }
-            seed = grown;
+            seed |= fringe;
+        }
+        seed
+    }
+
+    /// The same as `spread`, but it works only on the words near those that last grew.
+    fn spread_nearby(&self, mut seed: Cells<N>, within: Cells<N>, steps: usize) -> Cells<N> {
+        let Some(first) = seed.0.iter().position(|word| *word != 0) else { return seed };
+        let mut active = first..=seed.0.iter().rposition(|word| *word != 0).unwrap_or(first);
+        let (whole, bits) = (self.stride / 64, self.stride % 64);
+        let mut fringe = [0; N];
+        for _ in 0..steps {
+            let near = active.start().saturating_sub(whole + 1)..N.min(active.end() + whole + 2);
+            let word = |i: usize| seed.0.get(i).copied().unwrap_or(0);
+            let pair = |i: usize| u128::from(word(i)) << 64 | u128::from(word(i.wrapping_sub(1)));
+            let (mut low, mut high) = (N, 0);
+            for i in near {
+                let later = (pair(i) << 1 | pair(i.wrapping_sub(whole)) << bits) >> 64;
+                let earlier = pair(i + 1) >> 1 | pair(i + whole + 1) >> bits;
+                fringe[i] = (later | earlier) as u64 & within.0[i] & !seed.0[i];
+                if fringe[i] != 0 {
+                    (low, high) = (low.min(i), i);
+                }
+            }
+            if low == N {
+                break;
+            }
+            active = low..=high;
+            active.clone().for_each(|i| seed.0[i] |= fringe[i]);
         }
         seed
     }
@@ -190,6 +260,7 @@ impl<const N: usize> Frame<N> {
     }
 
     /// The top left corners of the 2x2 blocks that lie within a set.
+    #[inline]
     pub fn blocks(&self, set: Cells<N>) -> Cells<N> {
         let pairs = set & set.earlier(1);
         pairs & pairs.earlier(self.stride)

@@ -25,7 +25,7 @@ type Deduction<const N: usize> = fn(&State<N>, Report<'_, N>);
 
 impl<const N: usize> State<N> {
     /// Easiest first.
-    const DEDUCTIONS: [(Technique, Ground, Deduction<N>); 10] = [
+    const DEDUCTIONS: [(Technique, Ground, Deduction<N>); 11] = [
         (Technique::CompleteIsland, Ground::Water, Self::complete_island),
         (Technique::BetweenIslands, Ground::Water, Self::between_islands),
         (Technique::IslandExit, Ground::Land, Self::island_exit),
@@ -35,6 +35,7 @@ impl<const N: usize> State<N> {
         (Technique::Flank, Ground::Water, Self::flank),
         (Technique::Bottleneck, Ground::Land, Self::bottleneck),
         (Technique::OnlyRoute, Ground::Land, Self::only_route),
+        (Technique::PoolRoute, Ground::Land, Self::pool_route),
         (Technique::SeaBridge, Ground::Water, Self::sea_bridge),
     ];
 
@@ -142,6 +143,23 @@ impl<const N: usize> State<N> {
                 let ends = (self.frame.around(part) | island.exits) & island.reach & self.open();
                 let is_needed = |&cell: &usize| !self.reach_without(island, cell).contains(stray);
                 report(ends.iter().filter(is_needed).collect(), island.cells | part, island.clue);
+            }
+        }
+    }
+
+    /// A 2x2 block without land that one island alone can reach, and only through some exit.
+    fn pool_route(&self, report: Report<'_, N>) {
+        let (frame, contested) = (&self.frame, self.overlap(|island| island.reach));
+        for island in &self.islands {
+            let own = island.reach - contested - self.land;
+            if frame.blocks(self.water | own).is_empty() {
+                continue;
+            }
+            for exit in (island.exits & island.reach).iter() {
+                let lost = own - self.reach_without(island, exit);
+                if let Some(corner) = frame.blocks(self.water | lost).first() {
+                    report(Cells::one(exit), frame.block(corner), island.clue);
+                }
             }
         }
     }

@@ -62,7 +62,7 @@ pub(crate) struct State<const N: usize> {
 }
 
 impl<const N: usize> State<N> {
-    /// The grid with only its clues, each given as a cell and a size.
+    /// The grid with only its clues, each given as a cell and a size. It needs an `update`.
     pub fn new(frame: Frame<N>, clues: impl Iterator<Item = (usize, Option<usize>)>) -> Self {
         let island = |(clue, size)| {
             let (cells, bottlenecks) = (Cells::one(clue), OnceCell::new());
@@ -71,10 +71,7 @@ impl<const N: usize> State<N> {
         let islands: Vec<_> = clues.map(island).collect();
         let land = islands.iter().map(|island| island.clue).collect();
         let none = Cells::NONE;
-        let mut state =
-            Self { frame, land, water: none, clues: land, owned: none, islands, fresh: land };
-        state.update();
-        state
+        Self { frame, land, water: none, clues: land, owned: none, islands, fresh: land }
     }
 
     pub fn of(puzzle: &Puzzle) -> Self {

@@ -197,10 +197,13 @@ fn without_header<'l, 'a>(
     };
     let height = lines.len() - length;
     let has_cross = lines[0].text.contains(['x', 'X', '×']);
-    if is_full(0) && !has_cross {
+    let fits = (rows, columns) == (height, width) || (has_cross && (columns, rows) == (height, width));
+    // As a row, two numbers side by side could never be solved.
+    let is_pair = layout.split(lines[0]).iter().take(2).filter(|c| is_number(c.text)).count() == 2;
+    if is_full(0) && !has_cross && !(fits && is_pair && first.len() == 2) {
         return Ok(lines);
     }
-    if (rows, columns) == (height, width) || (has_cross && (columns, rows) == (height, width)) {
+    if fits {
         return Ok(&lines[length..]);
     }
     Err(lines[0].fault(format!(
