@@ -270,3 +270,31 @@ impl<const N: usize> Frame<N> {
         [0, 1, self.stride, self.stride + 1].into_iter().map(|step| corner + step).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+    use rand::{Rng, SeedableRng};
+
+    #[test]
+    fn spreading_equals_stepping_from_square_to_square() {
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
+        for width in [1, 9, 62, 63, 64, 100] {
+            let frame = Frame::<16>::new(Size::new(width, 10).unwrap());
+            let within: Cells<16> = frame.all.iter().filter(|_| rng.random_bool(0.7)).collect();
+            let seed: Cells<16> = frame.all.iter().step_by(333).collect();
+            let mut reached = seed;
+            for steps in 0..12 {
+                assert_eq!(frame.spread(seed, within, steps), reached);
+                let squares = frame.squares(reached);
+                let touch = |a: Square, b: Square| {
+                    a.file().abs_diff(b.file()) + a.rank().abs_diff(b.rank()) <= 1
+                };
+                let around = frame.select(|a| squares.iter().any(|&b| touch(a, b)));
+                assert_eq!(frame.around(reached), around);
+                reached |= around & within;
+            }
+        }
+    }
+}

@@ -26,22 +26,31 @@ enum Symbol {
 impl Symbol {
     fn of(text: &str) -> Option<Self> {
         Some(match text {
-            "" | "." | "_" | "-" | "·" | "–" => Self::Empty,
-            "?" => Self::Clue(Clue::Unknown),
+            "" | "." | "_" | "-" | "·" | "–" | "．" | "・" => Self::Empty,
+            "?" | "？" => Self::Clue(Clue::Unknown),
             "o" | "O" | "+" => Self::Mark(Ground::Land),
             "~" | "#" => Self::Mark(Ground::Water),
-            _ if is_number(text) => match text.parse().ok()? {
+            _ => match number(text)? {
                 0 => Self::Empty,
-                size @ ..=Clue::LARGEST => Self::Clue(Clue::Size(size)),
-                _ => return None,
+                size => {
+                    Self::Clue(Clue::Size(size.try_into().ok().filter(|&n| n <= Clue::LARGEST)?))
+                }
             },
-            _ => return None,
         })
     }
 }
 
+/// Spreadsheets may write `3.0`, and East Asian keyboards `３`. A huge number saturates.
+fn number(text: &str) -> Option<u32> {
+    let digit =
+        |c: char| c.to_digit(10).or(u32::from(c).checked_sub('０'.into()).filter(|d| *d < 10));
+    let digits =
+        Some(text.strip_suffix(".0").unwrap_or(text)).filter(|digits| !digits.is_empty())?;
+    digits.chars().try_fold(0_u32, |sum, c| Some(sum.saturating_mul(10).saturating_add(digit(c)?)))
+}
+
 fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+    number(text).is_some()
 }
 
 fn bad_cell(cell: Span<'_>, hint: &str) -> Fault {

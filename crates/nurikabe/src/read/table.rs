@@ -68,7 +68,13 @@ pub(super) fn is_row(line: Span<'_>) -> bool {
     2 * strange.count() < filled.max(1)
 }
 
-/// A title has a word or starts like a comment. A row with a slip in it is no title.
+/// In a grid one cell wide, `12` is a number and not a compact row.
+fn is_column(lines: &[Span<'_>]) -> bool {
+    let texts = || lines.iter().map(|line| line.trim().text);
+    texts().all(|text| Symbol::of(text).is_some()) && texts().any(|text| text == "." || text == "?")
+}
+
+/// A title, or a caption below, has a word or starts like a comment. A row with a slip in it is no title.
 fn is_title(line: Span<'_>, layout: Layout, width: usize) -> bool {
     let cells = layout.split(line);
     let known: Vec<_> = cells.iter().filter_map(|cell| Symbol::of(cell.text)).collect();
@@ -84,19 +90,22 @@ fn is_title(line: Span<'_>, layout: Layout, width: usize) -> bool {
 impl<'a> Table<'a> {
     pub fn read(text: &'a str) -> Result<Self, Fault> {
         let whole = Span::whole(text);
-        let candidates = whole.lines().filter(|line| !line.text.trim_matches(' ').is_empty());
+        let is_void = |text: &str| text.is_empty() || text.starts_with("```");
+        let candidates = whole.lines().filter(|line| !is_void(line.text.trim_matches(' ')));
         let mut lines: Vec<_> = candidates.take(MOST_LINES + 1).collect();
         if let Some(&line) = lines.get(MOST_LINES) {
             return Err(too_large(line));
         }
         // Titles and size headers would mislead the choice of a layout.
         let mut sample: Vec<_> = lines.iter().copied().filter(|line| is_row(*line)).collect();
+        let is_column = is_column(&sample);
         sample.drain(..(sample.len() / 2).min(2));
-        let layout = Layout::of(&sample);
+        let layout = if is_column { Layout::Spaced } else { Layout::of(&sample) };
         if layout != Layout::Separated('\t') {
             lines.retain(|line| !line.trim().text.is_empty());
         }
         let width = sample.last().map_or(0, |line| layout.split(*line).len());
+        while lines.pop_if(|line| is_title(*line, layout, width)).is_some() {}
         let titles = lines.iter().take_while(|line| is_title(**line, layout, width)).count();
         let body = without_header(&lines[titles..], layout, width)?;
         let mut rows: Vec<_> = body.iter().map(|line| layout.split(*line)).collect();
@@ -197,7 +206,8 @@ fn without_header<'l, 'a>(
     };
     let height = lines.len() - length;
     let has_cross = lines[0].text.contains(['x', 'X', '×']);
-    let fits = (rows, columns) == (height, width) || (has_cross && (columns, rows) == (height, width));
+    let fits =
+        (rows, columns) == (height, width) || (has_cross && (columns, rows) == (height, width));
     // As a row, two numbers side by side could never be solved.
     let is_pair = layout.split(lines[0]).iter().take(2).filter(|c| is_number(c.text)).count() == 2;
     if is_full(0) && !has_cross && !(fits && is_pair && first.len() == 2) {

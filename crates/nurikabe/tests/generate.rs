@@ -1,0 +1,70 @@
+//! Generated puzzles: unique, of the level asked for, varied, and the same for a seed.
+
+use std::collections::BTreeSet;
+
+use fairyland_grid::{Size, Stop};
+use fairyland_nurikabe::{
+    Clue, Creation, Difficulty, GenerateError, Technique, Verdict, check, explain, generate, solve,
+};
+use pretty_assertions::assert_eq;
+
+fn make(size: &str, seed: u64, level: Option<Difficulty>) -> Result<Creation, GenerateError> {
+    let creation = generate(size.parse().unwrap(), seed, level, &Stop::new())?;
+    let outcome = solve(&creation.puzzle, &Stop::new());
+    assert_eq!((outcome.verdict, &outcome.solutions[0]), (Verdict::Unique, &creation.solution));
+    assert_eq!(check(&creation.puzzle, &(&creation.solution).into()), Ok(Vec::new()));
+    Ok(creation)
+}
+
+#[test]
+fn a_seed_gives_the_same_puzzle_everywhere() {
+    let levels = [None, Some(Difficulty::Easy), Some(Difficulty::Hard), Some(Difficulty::Expert)];
+    insta::assert_snapshot!(
+        levels.map(|level| make("9x8", 1, level).unwrap().puzzle.url()).join("\n")
+    );
+}
+
+#[test]
+fn each_level_is_met_and_explained() {
+    let mut used = BTreeSet::new();
+    for level in [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard, Difficulty::Expert] {
+        for seed in 0..4 {
+            let creation = make("9x9", seed, Some(level)).unwrap();
+            let explanation = explain(&creation.puzzle, &Stop::new());
+            assert_eq!((creation.difficulty, explanation.difficulty), (level, Some(level)));
+            assert_eq!(explanation.shading, (&creation.solution).into());
+            used.extend(explanation.steps.iter().map(|step| step.technique.to_string()));
+        }
+    }
+    assert!(used.len() >= 12 && used.contains(&Technique::WhatIf.to_string()), "{used:?}");
+}
+
+#[test]
+fn islands_vary_as_in_published_puzzles() {
+    for seed in 0..10 {
+        let puzzle = make("10x10", seed, None).unwrap().puzzle;
+        let count = |sizes: std::ops::Range<u16>| {
+            puzzle.clues().filter(|(_, c)| matches!(c, Clue::Size(n) if sizes.contains(n))).count()
+        };
+        assert!((9..=14).contains(&count(1..100)), "\n{puzzle}");
+        assert!(2 * count(1..3) < count(1..100) && count(5..100) >= 2, "\n{puzzle}");
+    }
+}
+
+#[test]
+fn any_shape_of_grid_can_be_made() {
+    for size in ["1x1", "1x7", "2x2", "3x3", "4x9", "5x5", "6x6", "12x12", "63x2", "100x3", "4x100"]
+    {
+        assert_eq!(make(size, 3, None).unwrap().puzzle.size().to_string(), size);
+    }
+}
+
+#[test]
+fn what_cannot_be_made_is_refused() {
+    let size = |text: &str| text.parse::<Size>().unwrap();
+    assert_eq!(make("51x50", 0, None), Err(GenerateError::TooLarge(size("51x50"))));
+    assert_eq!(make("1x1", 0, Some(Difficulty::Hard)), Err(GenerateError::NotFound(size("1x1"))));
+    let stop = Stop::new();
+    stop.request();
+    assert_eq!(generate(size("20x20"), 0, None, &stop), Err(GenerateError::Stopped));
+}

@@ -1,0 +1,183 @@
+//! The written forms: what is read, what is refused, and that nothing panics.
+
+#[allow(dead_code, reason = "brute force is not needed here")]
+mod common;
+
+use std::fs;
+
+use fairyland_grid::{Size, Square};
+use fairyland_nurikabe::{Clue, Puzzle, Shading};
+use fairyland_source::Source;
+use pretty_assertions::assert_eq;
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/nurikabe");
+
+fn lagoon() -> String {
+    fs::read_to_string(format!("{FIXTURES}/lagoon.txt")).unwrap()
+}
+
+fn forms() -> Vec<String> {
+    let files = fs::read_dir(format!("{FIXTURES}/forms")).unwrap();
+    let mut forms: Vec<_> = files.map(|f| fs::read_to_string(f.unwrap().path()).unwrap()).collect();
+    forms.sort();
+    forms.push(lagoon());
+    forms
+}
+
+fn read(text: &str) -> Result<String, String> {
+    let source = Source::new("f", text);
+    let puzzle = source.text().parse::<Puzzle>().map_err(|fault| source.locate(fault).to_string());
+    puzzle.map(|puzzle| format!("{puzzle}\n"))
+}
+
+#[test]
+fn every_form_gives_the_same_puzzle_however_it_is_saved() {
+    for form in forms() {
+        for text in [
+            form.clone(),
+            format!("\u{feff}{}", form.replace('\n', "\r\n")),
+            format!("\n\n{}", form.replace('\n', "\n\n")),
+            form.replace(' ', "\u{a0}").replace('\n', " \n"),
+            form.to_uppercase(),
+            form.trim_end_matches('\n').to_owned(),
+        ] {
+            assert_eq!(read(&text), Ok(lagoon()), "{text}");
+            assert!(Puzzle::resembles(Source::new("f", &text).text()), "{text}");
+        }
+    }
+}
+
+#[test]
+fn what_people_put_around_a_grid_is_passed_over() {
+    let grid = lagoon();
+    let bare = grid.replace('.', "").replace(' ', ",");
+    for text in [
+        format!("Lagoon, no. 12 (7x6)\nぬりかべ\n#3\n{grid}by a friend\n"),
+        format!("https://example.org/p?from/a/page\n{grid}"),
+        format!("7x6\n{grid}"),
+        format!("```\n{grid}```\n"),
+        format!("6,7,,,,,\n{bare}"),
+        format!("sep=;\n{}", bare.replace(',', ";").replace('3', "\"3\"")),
+        bare.replace('3', "3.0"),
+        grid.replace('3', "３").replace('.', "・"),
+        grid.replace(' ', "\t"),
+        grid.replace(' ', ", ").replace('\n', ",\n"),
+        format!(",,,,,,,\n,{}", grid.trim().replace(' ', ",").replace('\n', "\n,")),
+        "Lagoon: <http://pzv.jp/p.html?nurikabe_edit/v:/7/6/h2k3h6v3k3&from=mail>".into(),
+    ] {
+        assert_eq!(read(&text), Ok(lagoon()), "{text}");
+    }
+}
+
+#[test]
+fn a_first_row_of_numbers_is_not_taken_for_a_size() {
+    for text in ["1\n.\n", "2 .\n. .\n. .\n", "12\n.\n.\n", "2 . 3\n. . .\n. . .\n"] {
+        assert_eq!(read(text).as_deref(), Ok(text));
+    }
+    assert_eq!(read("2,,3\n,,\n,,\n").as_deref(), Ok("2 . 3\n. . .\n. . .\n"));
+    assert_eq!(read("3 2\n1 .\n. .\n. 1\n").as_deref(), Ok("1 .\n. .\n. 1\n"));
+}
+
+#[test]
+fn other_kinds_of_file_do_not_resemble_a_grid() {
+    let toml = format!("[[board]]\nnurikabe = '''\n{}'''", lagoon());
+    for text in [&toml, "beginproblem\nstipulation #2\npieces white Ka1\nendproblem", ""] {
+        assert!(!Puzzle::resembles(text), "{text}");
+    }
+}
+
+#[test]
+fn faults_are_named_and_located() {
+    let url = |tail: &str| format!("https://puzz.link/p?{tail}");
+    let faulty = [
+        "Only a title".to_owned(),
+        "1 . .\n. .\n. . 2".into(),
+        "1 xx .\n. . .\n. . 2".into(),
+        "1 . .\n. # .\n. . 2".into(),
+        "..12.\n....\n....".into(),
+        "1 .\n. 99999999999".into(),
+        "4 3\n1 . .\n. . .\n. . 2".into(),
+        "1 . .\n. . .\n. . 2\n\n2 . .\n. . .\n. . 1".into(),
+        "1,,\nnote,,\n,,2".into(),
+        ".".repeat(101),
+        "1 .\n".repeat(100_000),
+        "pzprv3\nmashu\n1\n1\n.".into(),
+        "pzprv3\nnurikabe\n2\n2\n1 .".into(),
+        "pzprv3\nnurikabe\n1\n2\n1 .\n. .".into(),
+        url("slither/2/2/1i"),
+        url("nurikabe/2"),
+        url("nurikabe/101/2/1"),
+        url("nurikabe/2/2/1i3"),
+        url("nurikabe/2/2/1-g"),
+        url("nurikabe/2/2/0i"),
+        url("nurikabe/4/4/1i\n2j3"),
+        url("nurikabe/2/2/1i\n").repeat(2),
+    ];
+    insta::assert_snapshot!(faulty.map(|text| read(&text).unwrap_err()).join("\n\n"));
+}
+
+#[test]
+fn a_shading_must_fit_its_puzzle() {
+    let puzzle: Puzzle = "2 . .\n. . ?".parse().unwrap();
+    let read =
+        |text| Shading::read(text, &puzzle).map(|s| s.to_string()).map_err(|f| f.to_string());
+    for text in
+        ["oo~\n.~o", "2 + #\n. # ?", "My try\n.,o,~\n,~,", "pzprv3\nnurikabe\n2\n3\n2 + #\n. # -"]
+    {
+        assert_eq!(read(text).as_deref(), Ok("oo~\n.~o"), "{text}");
+    }
+    assert_eq!(read("oo\n~~"), Err("this grid is 2x2, but the puzzle is 3x2".into()));
+    assert_eq!(read("3o~\n..."), Err("the puzzle has no 3 here".into()));
+    let (own, shading) = Shading::read_with_clues("2 o ~\n. ~ ?").unwrap();
+    assert_eq!((own, shading.to_string().as_str()), (puzzle.clone(), "oo~\n.~o"));
+}
+
+#[test]
+fn a_written_puzzle_reads_back() {
+    for mut rng in common::cases(500) {
+        let side = *[3, 12, 100].choose(&mut rng).unwrap();
+        let size = Size::new(rng.random_range(1..=side), rng.random_range(2..=side)).unwrap();
+        let largest = *[9, 300, Clue::LARGEST].choose(&mut rng).unwrap();
+        let mut clue = |square: Square| match rng.random_range(0..12) {
+            _ if !square.is_dark() => None,
+            0 => Some((square, Clue::Unknown)),
+            1..4 => Some((square, Clue::Size(rng.random_range(1..=largest)))),
+            _ => None,
+        };
+        let puzzle = Puzzle::new(size, size.squares().filter_map(&mut clue)).unwrap();
+        assert_eq!(puzzle.url().parse().as_ref(), Ok(&puzzle));
+        assert_eq!(puzzle.to_string().parse().as_ref(), Ok(&puzzle), "\n{puzzle}");
+    }
+}
+
+#[test]
+fn mutated_text_never_panics_and_its_fault_lies_within_it() {
+    let (forms, puzzle) = (forms(), lagoon().parse().unwrap());
+    let scraps: Vec<char> = "\n\n\t ,;.-_+=%@#~?/&:\"0019xofgzé３\u{feff}\r".chars().collect();
+    for mut rng in common::cases(30_000) {
+        let mut text: Vec<char> = forms.choose(&mut rng).unwrap().chars().collect();
+        for _ in 0..rng.random_range(1..6) {
+            let start = rng.random_range(0..=text.len());
+            let longest = *[0, 1, 1, 10, 200].choose(&mut rng).unwrap();
+            let end = text.len().min(start + rng.random_range(0..=longest));
+            let patch = match rng.random_range(0..4) {
+                0 => Vec::new(),
+                1 => text[start..end].repeat(rng.random_range(2..20)),
+                _ => vec![*scraps.choose(&mut rng).unwrap()],
+            };
+            text.splice(start..end, patch);
+        }
+        let text: String = text.into_iter().collect();
+        Puzzle::resembles(&text);
+        let faults = [
+            text.parse::<Puzzle>().err(),
+            Shading::read(&text, &puzzle).err(),
+            Shading::read_with_clues(&text).err(),
+        ];
+        for fault in faults.into_iter().flatten() {
+            assert!(fault.span().is_some_and(|span| text.get(span).is_some()), "{text}\n{fault:?}");
+        }
+    }
+}
