@@ -1,7 +1,9 @@
 //! The `fairyland` command: arguments, files, progress and exit status. No rule lives here.
 
+mod chess;
 mod commands;
 mod drawing;
+mod drop_in;
 mod failure;
 mod grids;
 mod input;
@@ -18,6 +20,12 @@ use crate::commands::Cli;
 use crate::session::Session;
 
 fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    if drop_in::is_meant(&arguments) {
+        let mut session = Session::new(session::Options::default());
+        let outcome = drop_in::run(arguments, &mut session);
+        return session.finish(outcome);
+    }
     let Cli { command, options } = Cli::parse();
     let mut session = Session::new(options);
     let outcome = session.load_pieces().and_then(|()| command.run(&mut session));

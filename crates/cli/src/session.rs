@@ -151,6 +151,11 @@ impl Session {
         self.incomplete = true;
     }
 
+    /// Whether a search has been cut short.
+    pub fn is_incomplete(&self) -> bool {
+        self.incomplete
+    }
+
     fn say(&mut self, label: &str, colour: AnsiColor, message: impl Display) {
         // A failure of standard output shows again at the next flush, and one of standard error
         // has nowhere to be told.

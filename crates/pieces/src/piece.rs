@@ -97,7 +97,7 @@ impl Piece {
             return None;
         }
         let half = |piece: &Self, guard| {
-            Path::Sequence(vec![Path::Named(piece.path()), Path::Guard(guard, true)])
+            Path::Sequence(vec![piece.path().unmarked(), Path::Guard(guard, true)])
         };
         let (ahead, behind) = (forward.name(), backward.name());
         let code = |at: usize| format!("{}/{}", forward.code_at(at), backward.code_at(at));

@@ -18,6 +18,7 @@
 mod keywords;
 mod problem;
 mod read;
+mod reference;
 mod settings;
 mod write;
 
@@ -28,6 +29,7 @@ pub use write::move_text;
 /// Shared between this workspace's crates. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::reference::{GOALS, PLAYS, missing_pieces};
     pub use crate::settings::{Settings, settings};
     pub use crate::write::{Closing, Transcript, input_for, summary};
 }

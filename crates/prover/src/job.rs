@@ -3,13 +3,12 @@
 use fairyland_grid::Stop;
 use fairyland_grid::internal::{SquareSet, Wide};
 use fairyland_pieces::Side;
-use fairyland_rules::Move;
 use fairyland_rules::internal::{AnyRules, Context, Rules, State};
 
 use crate::schedule::{Schedule, Sink, TaskResult};
 use crate::search::{Memo, Searcher};
 use crate::tasks::{Agenda, Task, Work};
-use crate::{Duplex, Error, Goal, Limits, Problem, Solution, Solver};
+use crate::{Duplex, Error, Goal, Limits, Node, Problem, Solution, Solver};
 
 /// A problem that is compiled and split into tasks.
 pub struct Job<'a> {
@@ -96,14 +95,14 @@ impl Job<'_> {
     }
 
     /// The first move of a task, if it has one.
-    pub fn first_move(&self, task: &Task) -> Option<Move> {
+    pub fn first_move(&self, task: &Task) -> Option<Node> {
         match &self.halves {
             AnyHalves::Narrow(halves) => self.first_move_in(halves, task),
             AnyHalves::Wide(halves) => self.first_move_in(halves, task),
         }
     }
 
-    fn first_move_in<S: SquareSet>(&self, halves: &Halves<S>, task: &Task) -> Option<Move> {
+    fn first_move_in<S: SquareSet>(&self, halves: &Halves<S>, task: &Task) -> Option<Node> {
         let (Work::Key(first) | Work::SetDefence(first) | Work::Lines(_, Some(first))) = task.work
         else {
             return None;
@@ -111,12 +110,24 @@ impl Job<'_> {
         let section = &self.agenda.sections[task.section];
         let mut state = State::new(halves[usize::from(section.exchanged)].as_ref()?);
         state.play(section.side, first);
-        Some(state.report(section.side, first))
+        Some(crate::trees::node(&mut state, section.side, first))
     }
 
     /// Does the tasks whose numbers are `wanted`, and says whether nothing cut them short.
     pub fn run(&self, limits: &Limits, wanted: &dyn Fn(usize) -> bool, sink: &dyn Sink) -> bool {
+        self.resume(limits, wanted, Vec::new(), sink)
+    }
+
+    /// As [`run`](Self::run), but the tasks whose results are `known` are not done again.
+    pub fn resume(
+        &self,
+        limits: &Limits,
+        wanted: &dyn Fn(usize) -> bool,
+        known: Vec<TaskResult>,
+        sink: &dyn Sink,
+    ) -> bool {
         let schedule = Schedule::new(&self.agenda, self.problem, wanted, sink, &limits.stop);
+        known.into_iter().for_each(|result| schedule.recall(result));
         let memo = Memo::new(if self.problem.options.plain { 0 } else { limits.memory });
         schedule.run(self.solver, &|stop| match &self.halves {
             AnyHalves::Narrow(halves) => self.work(halves, &schedule, &memo, stop),

@@ -21,6 +21,7 @@ mod search;
 mod solution;
 mod solver;
 mod stipulation;
+mod stored;
 mod tasks;
 mod trees;
 
@@ -36,5 +37,6 @@ pub use stipulation::{Order, Play, Stipulation};
 pub mod internal {
     pub use crate::job::{Job, prepare};
     pub use crate::schedule::{Sink, TaskResult};
+    pub use crate::stored::StoredResult;
     pub use crate::tasks::Task;
 }

@@ -126,13 +126,25 @@ impl<'a> Schedule<'a> {
             // It is done again if only the time for working alone is up.
             books.waiting.insert(result.task);
         }
+        self.enter(&mut books, result);
+    }
+
+    /// Enters the result of a task that an earlier run has done.
+    pub(crate) fn recall(&self, result: TaskResult) {
+        let mut books = self.books();
+        if books.waiting.remove(&result.task) {
+            self.enter(&mut books, result);
+        }
+    }
+
+    fn enter(&self, books: &mut Books, result: TaskResult) {
         books.results.insert(result.task, result);
         while let Some(&number) = books.unreleased.first()
             && books.results.get(&number).is_some_and(|result| result.complete)
             && let Some(result) = books.results.remove(&number)
         {
             books.unreleased.pop_first();
-            self.release(&mut books, result);
+            self.release(books, result);
         }
         if books.unreleased.is_empty() {
             self.stop.request();

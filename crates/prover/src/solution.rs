@@ -1,9 +1,9 @@
 use fairyland_pieces::Side;
 use fairyland_rules::Move;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// All that was found for one problem.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Solution {
     /// Set play and then play, and the same again for the second half of a duplex.
@@ -60,7 +60,7 @@ pub struct Section {
 }
 
 /// What a move means for the solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Mark {

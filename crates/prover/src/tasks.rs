@@ -83,6 +83,14 @@ impl Agenda {
         let stipulation = &problem.stipulation;
         match phase {
             _ if illegal => {}
+            Phase::Play
+                if matches!(stipulation.play, Play::Reflex | Play::HelpReflex)
+                    && stipulation.introduction == 0
+                    && !stipulation.half_move
+                    && searcher.has_goal_move(side) =>
+            {
+                self.add_task(0, None, Work::Forced);
+            }
             _ if !stipulation.is_battle() => {
                 for line in Line::all(stipulation, searcher.state.rules.context.starter, phase) {
                     let (index, length) = (self.lines.len(), line.length());
@@ -98,9 +106,6 @@ impl Agenda {
             }
             Phase::PostKeyPlay => self.add_task(0, None, Work::PostKeyPlay),
             Phase::SetPlay => self.add_per_move(&mut searcher.state, side, 0, Work::SetDefence),
-            Phase::Play if stipulation.play == Play::Reflex && searcher.has_goal_move(side) => {
-                self.add_task(0, None, Work::Forced);
-            }
             Phase::Play => self.add_per_move(&mut searcher.state, side, 0, Work::Key),
         }
     }
@@ -112,7 +117,8 @@ impl Agenda {
         length: u32,
         work: impl Fn(Candidate) -> Work,
     ) {
-        let moves = state.legal_moves(side);
+        let mut moves = state.legal_moves(side);
+        crate::trees::sort_moves(state, &mut moves);
         for (place, &first) in moves.iter().enumerate() {
             self.add_task(length, Some((place, moves.len())), work(first));
         }

@@ -1,12 +1,17 @@
 //! Friends and Orphans, which move as the units that observe them.
 
 use fairyland_grid::internal::{Sq, SquareSet};
-use fairyland_pieces::internal::Role;
+use fairyland_pieces::internal::{Role, variant};
 use fairyland_pieces::{Piece, Side};
 
 use crate::engine::{Builder, Guarantees, Kind, Power, Powers, Sight, State};
 
 pub(crate) const GUARANTEES: Guarantees = Guarantees::PLAIN_EFFECTS;
+
+/// A borrower on its first rank moves as a pawn, though a pawn there could not, and it is never
+/// captured en passant.
+const LENT_PAWN: &str =
+    "step(0,1) move | step(1,1) (capture | en-passant) | rank(2) step(0,1) empty again move";
 
 pub(crate) fn install<S: SquareSet>(rules: &mut Builder<S>, pieces: &[Piece]) {
     let kinds: Vec<Kind> =
@@ -14,7 +19,13 @@ pub(crate) fn install<S: SquareSet>(rules: &mut Builder<S>, pieces: &[Piece]) {
     let borrowers = move |state: &State<'_, S>, _| {
         kinds.iter().fold(S::EMPTY, |all, &kind| all | state.of_kind(kind))
     };
-    rules.powers_of(borrowers, borrow);
+    let pawns = pieces
+        .contains(&Piece::PAWN)
+        .then(|| [rules.kind(&Piece::PAWN), rules.kind(&variant(&Piece::PAWN, LENT_PAWN))]);
+    let lent = move |kind| pawns.filter(|[pawn, _]| *pawn == kind).map_or(kind, |[_, lent]| lent);
+    rules.powers_of(borrowers, move |state, side, square, sight, powers| {
+        borrow(state, side, square, sight, lent, powers);
+    });
 }
 
 fn borrow<S: SquareSet>(
@@ -22,6 +33,7 @@ fn borrow<S: SquareSet>(
     side: Side,
     square: Sq,
     sight: Sight,
+    lent: impl Fn(Kind) -> Kind,
     powers: &mut Powers,
 ) {
     for borrowed in std::mem::take(powers) {
@@ -32,9 +44,9 @@ fn borrow<S: SquareSet>(
         }
         for kind in state.rules.kinds().filter(|&kind| !state.rules.piece(kind).borrows()) {
             let unused = state.of_kind(borrowed.kind) & !S::of(square);
-            let mut chain = Chain { role, kind, sight, unused };
+            let mut chain = Chain { role, kind, lent: lent(kind), sight, unused };
             if state.of_kind(kind).any() && chain.reaches(state, side, square) {
-                powers.push(Power { kind, ..borrowed });
+                powers.push(Power { kind: chain.lent, ..borrowed });
             }
         }
     }
@@ -44,6 +56,8 @@ fn borrow<S: SquareSet>(
 struct Chain<S> {
     role: Role,
     kind: Kind,
+    /// How a borrower moves with that power.
+    lent: Kind,
     sight: Sight,
     unused: S,
 }
@@ -51,14 +65,14 @@ struct Chain<S> {
 impl<S: SquareSet> Chain<S> {
     /// Each link uses up a borrower, and lenders borrow nothing, so the recursion ends.
     fn reaches(&mut self, state: &mut State<'_, S>, side: Side, square: Sq) -> bool {
-        let Self { kind, sight, .. } = *self;
+        let Self { kind, lent, sight, .. } = *self;
         let lender = if self.role == Role::Friend { side } else { !side };
         if state.is_observed_by(lender, square, state.of_kind(kind), sight) {
             return true;
         }
-        let sources = state.rules.table(lender, kind).sources(square);
+        let sources = state.rules.table(lender, lent).sources(square);
         (self.unused & state.units(lender) & sources).iter().any(|link| {
-            let power = Power::of(kind, link);
+            let power = Power::of(lent, link);
             self.unused.has(link)
                 && state.each_capture_as(lender, link, power, square, |state, capture| {
                     state.sees(lender, capture, sight)

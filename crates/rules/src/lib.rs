@@ -24,6 +24,7 @@ mod fen;
 mod position;
 mod record;
 mod setup;
+mod stored;
 mod unit;
 
 pub use attributes::Attribute;
@@ -38,6 +39,7 @@ pub use unit::{Colour, Unit};
 pub mod internal {
     pub use crate::conditions::{Word, Words, combined, read_condition};
     pub use crate::engine::*;
+    pub use crate::stored::StoredMove;
 }
 
 use fairyland_grid::Square;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use fairyland_grid::Square;
 use fairyland_pieces::{Language, Piece, Side};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Unit;
 
@@ -58,7 +58,7 @@ pub enum Change {
 }
 
 /// Why an [`Effect`] happens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Cause {

@@ -3,7 +3,9 @@
 mod check;
 mod explain;
 mod generate;
+mod list;
 mod manual;
+mod merge;
 mod moves;
 mod perft;
 mod solve;
@@ -17,6 +19,8 @@ const AFTER_HELP: &str = "\
 Examples:
   fairyland solve tea-party.toml
   fairyland solve 'https://puzz.link/p?nurikabe/3/3/1g1l'
+  fairyland solve --fen 'kbK5/pp6/1P6/8/8/8/8/R7' --stipulation '#2'
+  fairyland -maxmem 1024M problem.inp    (as an editor calls Popeye)
 
 Exit status:
   0  every input was solved to a verdict, \"no solution\" included
@@ -36,9 +40,11 @@ pub struct Cli {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     Solve(solve::Args),
+    Merge(merge::Args),
     Check(check::Args),
     Explain(explain::Args),
     Generate(generate::Args),
+    List(list::Args),
     Moves(moves::Args),
     Perft(perft::Args),
     Completions(manual::Completions),
@@ -49,9 +55,11 @@ impl Command {
     pub fn run(self, session: &mut Session) -> Result {
         match self {
             Self::Solve(args) => solve::run(&args, session),
+            Self::Merge(args) => merge::run(&args, session),
             Self::Check(args) => check::run(&args, session),
             Self::Explain(args) => explain::run(&args, session),
             Self::Generate(args) => generate::run(&args, session),
+            Self::List(args) => list::run(&args, session),
             Self::Moves(args) => moves::run(&args, session),
             Self::Perft(args) => perft::run(&args, session),
             Self::Completions(args) => manual::completions(&args, session),

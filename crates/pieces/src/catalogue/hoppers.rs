@@ -18,8 +18,8 @@ pub(super) static PIECES: &[Entry] = &[
     piece(
         "grasshopper-2",
         ["G2", "G2", "S2"],
-        "grasshopper again",
-        "A grasshopper that lands two squares behind the hurdle, whatever stands between.",
+        "grasshopper empty again",
+        "A grasshopper that lands two squares behind the hurdle, over an empty one.",
     ),
     piece(
         "contragrasshopper",
@@ -229,5 +229,11 @@ pub(super) static PIECES: &[Entry] = &[
         ["QF", "QF", "QF"],
         "anywhere arrive again occupied",
         "An equistopper that cannot be blocked.",
+    ),
+    piece(
+        "nonstop-orix",
+        ["NO", "NO", "NO"],
+        "inline occupied again",
+        "An orix that cannot be blocked.",
     ),
 ];

@@ -110,6 +110,10 @@ impl Stipulated {
         let mut shown =
             self.shortened().filter(|_| settings.white_to_play).unwrap_or(self.stipulation);
         shown.exact &= shown.introduction == 0 && shown.moves + u32::from(shown.half_move) > 1;
+        // With no move of White's left to bind, the two kinds of reflex play are one.
+        if shown.play == Play::SemiReflex && shown.moves == 1 && settings.options.post_key_play {
+            shown.play = Play::Reflex;
+        }
         shown.to_string()
     }
 

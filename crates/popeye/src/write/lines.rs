@@ -1,7 +1,7 @@
 //! Help and series play, written as one whole solution to a line.
 
 use fairyland_pieces::Side;
-use fairyland_prover::{Node, Phase, Section};
+use fairyland_prover::{Mark, Node, Phase, Section};
 
 use super::transcript::Style;
 use super::tree::write_number;
@@ -47,7 +47,8 @@ impl Style {
         }
         self.signed_move(line, node);
         if node.next.is_empty() {
-            out.extend([line.as_str(), "\n"]);
+            let sign = if node.mark == Some(Mark::Forced) { " ?!?" } else { "" };
+            out.extend([line.as_str(), sign, "\n"]);
         }
         line.push(' ');
         node.next.iter().for_each(|next| self.line(out, line, next, count));

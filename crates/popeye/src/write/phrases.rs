@@ -18,7 +18,7 @@ pub(super) const REFUTES: Phrase = Phrase(["refutes.", "Widerlegt.", "Refute."])
 pub(super) const FINISHED: Phrase =
     Phrase(["solution finished.", "Loesung beendet.", "solution terminee."]);
 pub(super) const PARTIAL: Phrase =
-    Phrase(["Partial solution", "Partielle Loesung", "Solution partielle"]);
+    Phrase(["Partial solution", "Partielle Loesung", "solution partielle"]);
 pub(super) const TIME: Phrase = Phrase(["Time", "Zeit", "Temps"]);
 pub(super) const NO_TRY_PLAY: Phrase = Phrase([
     "try play not applicable",

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use fairyland_pieces::Language;
 use fairyland_prover::{Goal, Mark, Node, Order, Phase, Section, Solution, Stipulation};
-use fairyland_rules::Move;
 
 use super::diagram::write_diagram;
 use super::notation::write_move;
@@ -56,8 +55,10 @@ impl Style {
 pub enum Closing {
     /// Every solution is shown.
     Finished,
-    /// Some may be missing.
+    /// An option cut it short, so some may be missing.
     Partial,
+    /// It was stopped from outside.
+    Interrupted,
 }
 
 /// Writes a problem's output. Its methods are called in the order in which they stand here.
@@ -105,14 +106,14 @@ impl<'a> Transcript<'a> {
         &mut self,
         out: &mut String,
         section: usize,
-        (number, played, check): (usize, &Move, bool),
+        (number, first): (usize, &Node),
         time: Option<Duration>,
     ) {
         self.open(out, section + 1);
         write_number(out, number, 3);
         out.push_str("  (");
-        write_move(out, played, self.problem.language);
-        out.push_str(if check { " + " } else { " " });
+        write_move(out, &first.played, self.problem.language);
+        out.push_str(if first.check { " + " } else { " " });
         if let Some(time) = time {
             out.push_str("   ");
             write_time(out, time, self.problem.language);
@@ -152,6 +153,12 @@ impl<'a> Transcript<'a> {
         match closing {
             Closing::Finished => out.extend(["\n", phrases::FINISHED.said_in(language)]),
             Closing::Partial => out.push_str(phrases::PARTIAL.said_in(language)),
+            Closing::Interrupted => {
+                out.extend([
+                    "incomplete: the search was stopped\n",
+                    phrases::PARTIAL.said_in(language),
+                ]);
+            }
         }
         if let Some(time) = time {
             out.push(' ');

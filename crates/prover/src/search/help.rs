@@ -32,7 +32,7 @@ impl Search<'_> {
         let mut nodes = Vec::new();
         let mut visit = |state: &mut State<'_, S>, candidate| {
             let next = self.after_move(state, line, played + 1);
-            if !next.is_empty() {
+            if !(next.is_empty() || self.ends_line(state, line, played, candidate)) {
                 nodes.push(Node { next, ..node(state, side, candidate) });
             }
             false

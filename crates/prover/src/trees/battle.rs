@@ -3,7 +3,7 @@
 use fairyland_grid::internal::SquareSet;
 use fairyland_rules::internal::{Candidate, Skip, State};
 
-use super::node;
+use super::{node, sort};
 use crate::search::{Search, Searcher};
 use crate::{Mark, Node, Order, Play};
 
@@ -51,8 +51,14 @@ impl<S: SquareSet> Searcher<'_, S> {
         let Self { state, search } = self;
         let defender = !search.attacker;
         let must_end = search.is_reflex() && search.has_goal_move(state, defender);
+        // As after a key, a goal that the defender could have avoided is too plain to show.
+        let shows_goal = search.stipulation.play != Play::Selfplay
+            || search.stipulation.moves == 1 && search.stipulation.order == Order::Alternating
+            || search.is_compelled(state, defender);
         state.play(defender, defence);
-        let tree = if must_end || search.stipulation.order != Order::Alternating {
+        let tree = if !shows_goal && search.is_goal(state, defender, defence) {
+            None
+        } else if must_end || search.stipulation.order != Order::Alternating {
             let is_goal =
                 search.stipulation.play != Play::Direct && search.is_goal(state, defender, defence);
             is_goal.then(|| Node { goal: true, ..node(state, defender, defence) })
@@ -67,12 +73,17 @@ impl<S: SquareSet> Searcher<'_, S> {
     pub(crate) fn post_key_play(&mut self) -> (Vec<Node>, bool, Vec<Node>) {
         let Self { state, search } = self;
         let moves = search.stipulation.moves;
+        if moves == 1 && search.stipulation.play != Play::Selfplay {
+            let goals = search.is_reflex().then(|| search.goal_moves(state, !search.attacker));
+            return (Vec::new(), false, goals.unwrap_or_default());
+        }
         let refutations = search.refutations(state, moves, usize::MAX);
         let (threats, zugzwang, mut defences) =
             search.play_after_attack(state, moves, &refutations);
         defences.extend(
             refutations.iter().map(|&refutation| search.refutation_tree(state, refutation)),
         );
+        sort(&mut defences);
         if search.is_stopped() { Default::default() } else { (threats, zugzwang, defences) }
     }
 }
@@ -136,7 +147,8 @@ impl Search<'_> {
         if self.is_reflex() && self.has_goal_move(state, defender) {
             return Vec::new();
         }
-        let defences = state.legal_moves(defender);
+        let mut defences = state.legal_moves(defender);
+        super::sort_moves(state, &mut defences);
         let refutes = |&defence: &Candidate| {
             state.holds_after(defender, defence, |state| !self.defence_fails(state, defence, moves))
         };
@@ -204,6 +216,7 @@ impl Search<'_> {
             }
             state.undo();
         }
+        sort(&mut variations);
         (threat_trees, looks_for_threats && threats.is_none(), variations)
     }
 
@@ -272,7 +285,8 @@ impl Search<'_> {
             state.undo();
             tree
         };
-        let trees = attacks.iter().map(tree).collect();
+        let mut trees: Vec<_> = attacks.iter().map(tree).collect();
+        sort(&mut trees);
         (attacks, trees)
     }
 }

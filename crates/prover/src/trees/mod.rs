@@ -1,13 +1,15 @@
 //! What is shown of a solution: keys, tries, threats, variations and lines.
 
 mod battle;
+mod order;
 
 use fairyland_grid::internal::SquareSet;
 use fairyland_pieces::Side;
 use fairyland_rules::internal::{Candidate, State};
 
 use crate::Node;
-use crate::search::{Line, Search, Searcher};
+use crate::search::{Finale, Line, Search, Searcher};
+pub(crate) use order::{sort, sort_moves};
 
 /// The move that `side` has just played, with nothing after it.
 pub(crate) fn node<S: SquareSet>(state: &mut State<'_, S>, side: Side, played: Candidate) -> Node {
@@ -22,12 +24,26 @@ pub(crate) fn node<S: SquareSet>(state: &mut State<'_, S>, side: Side, played: C
     }
 }
 
-/// Puts moves in an order that no shortcut changes. Branches of one move stay as they came.
-pub(crate) fn sort(nodes: &mut [Node]) {
-    nodes.sort_by_key(|node| (node.played.from, node.played.to, node.played.capture()));
-}
-
 impl Search<'_> {
+    /// Whether `last`, the move just made after `played` others, reaches the end of `line` early.
+    /// No play follows such a move.
+    pub(crate) fn ends_line<S: SquareSet>(
+        &mut self,
+        state: &mut State<'_, S>,
+        line: &Line,
+        played: usize,
+        last: Candidate,
+    ) -> bool {
+        let side = line.mover(played);
+        match line.finale {
+            _ if played < line.introduction => false,
+            Finale::Goal(scorer) => side == scorer && self.is_goal(state, side, last),
+            Finale::Compelled(scorer) => {
+                side != scorer && played + 1 < line.movers.len() && self.is_compelled(state, scorer)
+            }
+        }
+    }
+
     /// Every move of `side` that reaches the goal.
     pub(crate) fn goal_moves<S: SquareSet>(
         &mut self,

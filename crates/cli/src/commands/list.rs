@@ -1,0 +1,135 @@
+//! `fairyland list`: the pieces, conditions and stipulations, from which the reference pages of
+//! the manual are made too.
+
+use std::io::Write;
+
+use clap::ValueEnum;
+use fairyland_pieces::{Catalogue, Language};
+use fairyland_popeye::internal::{GOALS, PLAYS, missing_pieces};
+use fairyland_rules::{Attribute, Keyword};
+use serde::Serialize;
+
+use crate::failure::Result;
+use crate::output::harmless;
+use crate::session::Session;
+
+const EXAMPLES: &str = "\
+Examples:
+  fairyland list pieces
+  fairyland list conditions --json";
+
+/// List the chess pieces, conditions and stipulations, with their codes
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// What to list [default: everything]
+    topic: Option<Topic>,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+enum Topic {
+    Pieces,
+    Conditions,
+    Stipulations,
+}
+
+#[derive(Serialize)]
+struct Item {
+    name: String,
+    /// What stands for it in Popeye input.
+    codes: Codes,
+    description: String,
+    /// A piece's moves in the piece language.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    definition: String,
+    /// What may follow a condition.
+    #[serde(skip_serializing_if = "str::is_empty")]
+    options: &'static str,
+}
+
+#[derive(Serialize)]
+struct Codes {
+    english: String,
+    german: String,
+    french: String,
+}
+
+impl Item {
+    fn new<'a>(name: &str, code: impl Fn(Language) -> &'a str, description: &str) -> Self {
+        let [english, german, french] =
+            [Language::English, Language::German, Language::French].map(|it| code(it).to_owned());
+        let (name, description) = (name.to_owned(), description.to_owned());
+        let codes = Codes { english, german, french };
+        Self { name, codes, description, definition: String::new(), options: "" }
+    }
+
+    fn line(&self) -> String {
+        let Codes { english, german, french } = &self.codes;
+        let Self { name, description, options, .. } = self;
+        let codes = match () {
+            () if english != name => format!("{english:2} {german:2} {french:2}  {name:26}"),
+            () if english == german && english == french => format!("{name:12}"),
+            () => format!("{name} ({german}, {french}) "),
+        };
+        harmless(format!("  {codes} {description} {options}").trim_end())
+    }
+}
+
+/// The lists of a topic, each with its key in JSON.
+fn lists(topic: Topic, catalogue: &Catalogue) -> Vec<(&'static str, Vec<Item>)> {
+    let signs = |table: &[(&'static str, &str)]| {
+        table.iter().map(|&(sign, description)| Item::new(sign, |_| sign, description)).collect()
+    };
+    match topic {
+        Topic::Pieces => {
+            let pieces = catalogue.iter().map(|piece| Item {
+                definition: piece.definition().to_owned(),
+                ..Item::new(piece.name(), |language| piece.code(language), piece.description())
+            });
+            let missing = missing_pieces(catalogue)
+                .map(|(name, codes, need)| Item::new(name, |it| codes[it as usize], need));
+            vec![("pieces", pieces.collect()), ("unsupported_pieces", missing.collect())]
+        }
+        Topic::Conditions => {
+            let conditions = Keyword::all().map(|keyword| Item {
+                options: keyword.options(),
+                ..Item::new(
+                    keyword.spelling(Language::English),
+                    |it| keyword.spelling(it),
+                    keyword.description(),
+                )
+            });
+            let attributes = Attribute::all().map(|attribute| {
+                Item::new(
+                    attribute.keyword(Language::English),
+                    |it| attribute.keyword(it),
+                    attribute.description(),
+                )
+            });
+            vec![("conditions", conditions.collect()), ("attributes", attributes.collect())]
+        }
+        Topic::Stipulations => vec![("stipulations", signs(PLAYS)), ("goals", signs(GOALS))],
+    }
+}
+
+pub fn run(args: &Args, session: &mut Session) -> Result {
+    let topics =
+        Topic::value_variants().iter().filter(|&&it| args.topic.is_none_or(|topic| topic == it));
+    let lists: Vec<_> = topics.flat_map(|&topic| lists(topic, session.catalogue())).collect();
+    if args.json {
+        return Ok(session
+            .out
+            .json(&lists.into_iter().collect::<std::collections::BTreeMap<_, _>>())?);
+    }
+    for (at, (key, items)) in lists.iter().enumerate() {
+        let gap = if at == 0 { "" } else { "\n" };
+        let languages =
+            if ["stipulations", "goals"].contains(key) { "" } else { " (English, German, French)" };
+        writeln!(session.out, "{gap}{}{languages}:", key.replace('_', " "))?;
+        items.iter().try_for_each(|item| writeln!(session.out, "{}", item.line()))?;
+    }
+    Ok(())
+}
