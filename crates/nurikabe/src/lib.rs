@@ -1,4 +1,11 @@
-//! Reads, solves and checks Nurikabe puzzles.
+//! Reads, solves, checks, explains and generates Nurikabe puzzles.
+//!
+//! - [`solve`] proves a [`Verdict`], and [`solutions`] lists them all.
+//! - [`ambiguity`] and [`blame`] tell an author where a puzzle is loose, or why it has no solution.
+//! - [`check`], [`hint`] and [`explain`] help someone who is solving one.
+//! - [`generate`] makes a new one.
+//!
+//! Every search takes a [`Stop`](fairyland_grid::Stop), and gives the same answer on every run.
 //!
 //! ```
 //! use fairyland_grid::Stop;
