@@ -11,6 +11,9 @@ use crate::graph::{Builder, Graph};
 use crate::language::{Guard, Path, Program, parse};
 use crate::{Catalogue, Error, LONGEST_SIDE, Side, Target, traverse};
 
+/// A hunter can retreat to its first rank, and from there it still attacks as a pawn.
+const HUNTING_PAWN: &str = "pawn | step(1,1) capture";
+
 /// A language of piece codes and keywords.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -97,7 +100,9 @@ impl Piece {
             return None;
         }
         let half = |piece: &Self, guard| {
-            Path::Sequence(vec![piece.path().unmarked(), Path::Guard(guard, true)])
+            let path =
+                if *piece == Self::PAWN { built_in_path(HUNTING_PAWN) } else { piece.path() };
+            Path::Sequence(vec![Path::Named(path), Path::Guard(guard, true)])
         };
         let (ahead, behind) = (forward.name(), backward.name());
         let code = |at: usize| format!("{}/{}", forward.code_at(at), backward.code_at(at));

@@ -154,7 +154,7 @@ impl<'a> Attempt<'a> {
     /// Refuses a twin that has nothing legal to solve, and passes on any doubts about it.
     fn judge(&self, twin: &Twin, blank: &Solution) -> Result<(), Error> {
         let mut play = blank.sections.iter().filter(|section| section.phase != Phase::SetPlay);
-        let all_are_illegal = play.clone().all(|section| section.illegal);
+        let all_are_illegal = blank.sections.iter().all(|section| section.illegal);
         if let Some(section) = play.find(|section| section.illegal) {
             let (mover, other) = (section.side, !section.side);
             let error = self.blame(twin, format!("{other} is in check with {mover} to move"));

@@ -71,21 +71,6 @@ pub(crate) enum Action {
 }
 
 impl Path {
-    /// The same ways, of which none opens a square to en passant captures.
-    pub(crate) fn unmarked(&self) -> Self {
-        let each = |parts: &[Self]| parts.iter().map(Self::unmarked).collect();
-        match self {
-            Self::Act(Action::Mark) => Self::Sequence(Vec::new()),
-            Self::Step(_) | Self::Guard(..) | Self::Act(_) => self.clone(),
-            Self::Sequence(parts) => Self::Sequence(each(parts)),
-            Self::Choice(options) => Self::Choice(each(options)),
-            Self::Repeat { path, least, most } => {
-                Self::Repeat { path: Box::new(path.unmarked()), least: *least, most: *most }
-            }
-            Self::Named(path) => path.unmarked(),
-        }
-    }
-
     /// The number of instructions once repetitions and names are written out, saturating.
     fn size(&self, budget: usize) -> usize {
         match self {

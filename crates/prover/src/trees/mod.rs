@@ -7,8 +7,8 @@ use fairyland_grid::internal::SquareSet;
 use fairyland_pieces::Side;
 use fairyland_rules::internal::{Candidate, State};
 
-use crate::Node;
 use crate::search::{Finale, Line, Search, Searcher};
+use crate::{Goal, Node};
 pub(crate) use order::{sort, sort_moves};
 
 /// The move that `side` has just played, with nothing after it.
@@ -35,8 +35,14 @@ impl Search<'_> {
         last: Candidate,
     ) -> bool {
         let side = line.mover(played);
+        let is_state = matches!(
+            self.stipulation.goal,
+            Goal::Mate | Goal::Stalemate | Goal::DoubleStalemate | Goal::CaptureZugzwang
+        );
         match line.finale {
             _ if played < line.introduction => false,
+            // A series goes on through a position in which the idle side could not move.
+            Finale::Goal(_) if is_state => false,
             Finale::Goal(scorer) => side == scorer && self.is_goal(state, side, last),
             Finale::Compelled(scorer) => {
                 side != scorer && played + 1 < line.movers.len() && self.is_compelled(state, scorer)
