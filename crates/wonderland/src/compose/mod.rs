@@ -20,6 +20,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::puzzle::{DEFAULT_SET, default_name, empty_setup};
 use crate::{Board, Puzzle};
 use brief::Brief;
+use search::Tools;
 
 const DEFAULT_CAST: [&str; 8] =
     ["queen", "rook", "bishop", "knight", "pawn", "fish-footman", "sheep", "walrus"];
@@ -131,9 +132,9 @@ pub fn compose(
 ) -> Result<Puzzle, ComposeError> {
     recipe.check().map_err(ComposeError::Recipe)?;
     let briefs = brief::plan(recipe, &mut dice(recipe.seed, 0))?;
-    let work = |board: usize, number: usize, stop: &Stop| {
+    let work = |tools: &Tools, board: usize, number: usize, stop: &Stop| {
         let mut dice = dice(recipe.seed, ((board as u64 + 1) << 32) + number as u64);
-        attempt(recipe, &briefs[board], board, &mut dice, stop)
+        attempt(tools, recipe, &briefs[board], board, &mut dice, stop)
     };
     let found = race::run(briefs.len(), threads, stop, work, progress);
     if stop.is_due() {
@@ -158,6 +159,7 @@ fn dice(seed: u64, stream: u64) -> ChaCha8Rng {
 
 /// Makes one terrain, and looks for a board on it for a while.
 fn attempt(
+    tools: &Tools,
     recipe: &Recipe,
     brief: &Brief,
     index: usize,
@@ -173,7 +175,7 @@ fn attempt(
     let grid = nurikabe::generate(recipe.size, dice.random(), level, stop).ok()?;
     let empty = empty_setup(grid::Board::with_terrain(grid.solution), &recipe.catalogue);
     let king = recipe.catalogue.get("king")?;
-    let mut setup = match search::run(&empty, &king, &recipe.cast, brief, dice, stop) {
+    let mut setup = match search::run(tools, &empty, &king, &recipe.cast, brief, dice, stop) {
         Ok(setup) => setup?,
         Err(error) => return Some(Err(ComposeError::Recipe(error.to_string()))),
     };

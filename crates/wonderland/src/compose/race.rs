@@ -30,12 +30,12 @@ impl<T> Lane<T> {
     }
 }
 
-/// What `attempt(board, number, stop)` first gives for each board.
-pub(super) fn run<T: Send>(
+/// What `attempt(tools, board, number, stop)` first gives for each board. Each thread has tools.
+pub(super) fn run<Tools: Default, T: Send>(
     boards: usize,
     threads: NonZeroUsize,
     stop: &Stop,
-    attempt: impl Fn(usize, usize, &Stop) -> Option<T> + Sync,
+    attempt: impl Fn(&Tools, usize, usize, &Stop) -> Option<T> + Sync,
     progress: impl Fn(Progress) + Sync,
 ) -> Vec<Option<T>> {
     let lanes: Vec<Lane<T>> = (0..boards).map(|_| Lane { started: vec![], best: None }).collect();
@@ -54,8 +54,9 @@ pub(super) fn run<T: Send>(
         Some((board, lane.started.len() - 1, token))
     };
     crate::workers::run(threads.get(), || {
+        let tools = Tools::default();
         while let Some((board, number, token)) = start() {
-            if let Some(found) = attempt(board, number, &token) {
+            if let Some(found) = attempt(&tools, board, number, &token) {
                 lock()[board].finish(number, found);
             }
         }

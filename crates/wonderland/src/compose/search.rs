@@ -26,16 +26,24 @@ const ILLEGAL: u32 = 3000;
 /// The key does not work, or its play falls short of the brief.
 const UNSOUND: u32 = 1000;
 
-struct Critic<'a> {
-    brief: &'a Brief,
+/// What keeps compiled pieces from one search to the next.
+#[derive(Default)]
+pub(super) struct Tools {
     solver: Solver,
     workshop: Workshop,
+}
+
+struct Critic<'a> {
+    brief: &'a Brief,
+    solver: &'a Solver,
+    workshop: &'a Workshop,
     /// The board with land and water swapped.
     swapped: Board,
 }
 
 /// A board on the terrain of `empty`, if one turns up.
 pub(super) fn run(
+    Tools { solver, workshop }: &Tools,
     empty: &Setup,
     king: &Piece,
     cast: &[Piece],
@@ -47,7 +55,7 @@ pub(super) fn run(
         if empty.board.ground(at) == Some(Ground::Land) { Ground::Water } else { Ground::Land }
     };
     let swapped = Board::with_terrain(Terrain::from_fn(empty.board.size(), swap));
-    let critic = Critic { brief, solver: Solver::new(), workshop: Workshop::default(), swapped };
+    let critic = Critic { brief, solver, workshop, swapped };
     for _ in 0..STARTS {
         let (mut draft, mut flaws) = (Draft::new(empty, king, dice), ILLEGAL);
         for _ in (0..CHANGES).take_while(|_| !stop.is_due()) {
