@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use fairyland_grid::Square;
 use fairyland_grid::internal::SquareSet;
 use fairyland_pieces::Side;
-use fairyland_rules::internal::{AnyRules, Context, Rules, State};
+use fairyland_rules::internal::{AnyRules, Candidate, Context, Rules, State};
 use fairyland_rules::{Cause, Move, Setup, Unit};
 use serde::Serialize;
 
@@ -43,8 +43,8 @@ impl Solver {
     /// If the setup cannot be played.
     pub fn prove(&self, setup: &Setup, refutations: NonZeroUsize) -> Result<Proof, Error> {
         Ok(match self.workshop.compile(setup, Context::new(Side::White))? {
-            AnyRules::Narrow(rules) => prove(&mut State::new(&rules), refutations),
-            AnyRules::Wide(rules) => prove(&mut State::new(&rules), refutations),
+            AnyRules::Narrow(rules) => prove(&mut State::new(&rules), refutations, &mut None),
+            AnyRules::Wide(rules) => prove(&mut State::new(&rules), refutations, &mut None),
         })
     }
 
@@ -91,33 +91,48 @@ fn prove_on_each<S: SquareSet>(
 ) -> Vec<Proof> {
     let mut state = State::new(rules);
     let man = state.remove(rules.sq(squares[0]), Cause::Condition);
+    let mut killer = None;
     let prove_on = |square: &Square| {
         state.begin();
         state.add(rules.sq(*square), man, Cause::Condition);
         if setup.no_castling.contains(square) {
             state.revoke_castling(rules.sq(*square));
         }
-        let proof = prove(&mut state, refutations);
+        let proof = prove(&mut state, refutations, &mut killer);
         state.undo();
         proof
     };
     squares.iter().map(prove_on).collect()
 }
 
-fn prove<S: SquareSet>(state: &mut State<'_, S>, most: NonZeroUsize) -> Proof {
+/// `killer` is the move that refuted last. It tends to refute again, so it is tried first.
+fn prove<S: SquareSet>(
+    state: &mut State<'_, S>,
+    most: NonZeroUsize,
+    killer: &mut Option<Candidate>,
+) -> Proof {
     if state.in_check(Side::White) {
         return Proof::WhiteInCheck;
     }
     let mut refutations = Vec::new();
-    state.each_move(Side::Black, |state, defence| {
+    let mut refute = |state: &mut State<'_, S>, defence: Candidate| {
         if !state.has_mate_in_one(Side::White) {
             refutations.push((defence, state.report(Side::Black, defence)));
         }
         refutations.len() >= most.get() && !defence.is_contested()
+    };
+    state.with_list(|state, list| {
+        state.candidates(Side::Black, list);
+        if let Some(at) = list.iter().position(|&defence| Some(defence) == *killer) {
+            list.swap(0, at);
+        }
+        let mut defences = list.iter().copied();
+        *killer = defences.find(|&it| state.each_outcome(Side::Black, it, &mut refute)).or(*killer);
     });
     // Where White chooses among a move's effects, it refutes only if every choice does.
     refutations.retain(|(defence, _)| {
-        state.holds_after(Side::Black, *defence, |state| !state.has_mate_in_one(Side::White))
+        !defence.is_contested()
+            || state.holds_after(Side::Black, *defence, |state| !state.has_mate_in_one(Side::White))
     });
     if !refutations.is_empty() {
         return Proof::Refuted(
