@@ -130,9 +130,22 @@ pub struct Try {
     pub refutation: Move,
 }
 
-impl From<fairyland_prover::Defence> for Defence {
-    fn from(defence: fairyland_prover::Defence) -> Self {
-        Self { played: defence.played, mates: defence.mates }
+/// Puts moves in an order that does not depend on how they were found.
+pub(crate) fn order(played: &Move) -> impl Ord + use<> {
+    (played.from, played.to, played.promotion().map(|piece| piece.name().to_owned()))
+}
+
+impl Defence {
+    pub(crate) fn sorted(found: impl IntoIterator<Item = (Move, Vec<Move>)>) -> Vec<Self> {
+        let mut all: Vec<Self> =
+            found.into_iter().map(|(played, mates)| Self { played, mates }).collect();
+        all.iter_mut().for_each(|defence| defence.mates.sort_by_key(order));
+        all.sort_by_key(|defence| order(&defence.played));
+        all
+    }
+
+    pub(crate) fn of_proof(proof: Vec<fairyland_prover::Defence>) -> Vec<Self> {
+        Self::sorted(proof.into_iter().map(|defence| (defence.played, defence.mates)))
     }
 }
 

@@ -119,7 +119,7 @@ fn solve_board(
             for (&square, proof) in squares.iter().zip(proofs.map_err(|it| refused(board, &it))?) {
                 match proof {
                     Proof::Proved(defences) => {
-                        let defences = defences.into_iter().map(Defence::from).collect();
+                        let defences = Defence::of_proof(defences);
                         report.placements.push(Placement {
                             piece: piece.clone(),
                             square,

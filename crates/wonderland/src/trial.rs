@@ -10,7 +10,7 @@ use fairyland_source::Fault;
 use serde::Serialize;
 
 use crate::puzzle::has_room;
-use crate::report::as_texts;
+use crate::report::{as_texts, order};
 use crate::solve::{refused, survey};
 use crate::{Board, Defence, Puzzle, Status, read};
 
@@ -144,15 +144,17 @@ fn judge(setup: &Setup, trial: &mut Trial) -> Result<Outcome, Error> {
     let position = Position::new(setup, Side::Black)?;
     Ok(match Solver::new().prove(setup, NonZeroUsize::MAX)? {
         Proof::Proved(defences) => {
-            trial.defences = defences.into_iter().map(Defence::from).collect();
+            trial.defences = Defence::of_proof(defences);
             Outcome::Works
         }
-        Proof::Refuted(refutations) => {
+        Proof::Refuted(mut refutations) => {
+            let mut answered = Vec::new();
             for played in position.moves().into_iter().filter(|it| !refutations.contains(it)) {
                 let mates = mates(&after(&position, &played)?)?;
-                trial.defences.extend((!mates.is_empty()).then_some(Defence { played, mates }));
+                answered.extend((!mates.is_empty()).then_some((played, mates)));
             }
-            trial.refutations = refutations;
+            refutations.sort_by_key(order);
+            (trial.refutations, trial.defences) = (refutations, Defence::sorted(answered));
             Outcome::Refuted
         }
         Proof::WhiteInCheck => Outcome::WhiteInCheck,

@@ -42,7 +42,7 @@ pub(crate) fn puzzle(text: &str, catalogue: &Catalogue) -> Result<Puzzle, Fault>
         Some(place) => set(place, &catalogue)?,
         None => DEFAULT_SET.iter().filter_map(|name| catalogue.get(name)).collect(),
     };
-    let tables = tables.map(|tables| tables.list("tables that each start with [[board]]"));
+    let tables = tables.map(|tables| tables.list("a list of [[board]] tables"));
     let tables = tables.transpose()?.unwrap_or_default();
     if tables.is_empty() {
         let fault = Fault::new(text.len()..text.len(), "the puzzle has no board");
