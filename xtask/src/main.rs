@@ -1,10 +1,12 @@
 //! The project's chores: `cargo xtask TASK`. Each task is a module, and one line in each list here.
 
 mod bench;
+mod browser;
 mod ci;
 mod compare;
 mod install;
 mod licences;
+mod picture;
 mod scaffold;
 mod workspace;
 
@@ -27,6 +29,9 @@ enum Task {
     Bench(bench::Args),
     /// Run what CI runs
     Ci,
+    /// Click through a page of each kind in headless Chromium
+    Browser,
+    Picture(picture::Args),
 }
 
 fn main() -> Result<()> {
@@ -41,6 +46,8 @@ fn main() -> Result<()> {
         Task::CheckInstall(args) => install::run(&shell, &args),
         Task::Licences => licences::run(&shell),
         Task::Bench(args) => bench::run(&shell, &args),
+        Task::Browser => browser::run(&shell),
+        Task::Picture(args) => picture::run(&shell, &args),
         Task::Ci => ci::run(&shell),
     }
 }

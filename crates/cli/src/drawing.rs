@@ -48,3 +48,13 @@ pub fn with_clues(mut diagram: Diagram, nurikabe: Option<&Puzzle>) -> Diagram {
     }
     diagram
 }
+
+/// The rules that stand under a diagram.
+pub fn captions(setup: &Setup) -> Vec<String> {
+    let mut captions: Vec<String> = setup.conditions.iter().map(Condition::to_string).collect();
+    if !setup.no_castling.is_empty() {
+        let squares: Vec<String> = setup.no_castling.iter().map(Square::to_string).collect();
+        captions.push(format!("No castling with {}", squares.join(", ")));
+    }
+    captions
+}

@@ -67,7 +67,8 @@ impl<'a> Uses<'a> {
         Self { are_all: is_settled && choices.len() as u128 == report.solution_count, choices }
     }
 
-    fn is_spare(&self, placement: &Placement) -> bool {
+    /// Whether no solution uses the placement, though there are solutions.
+    pub fn is_spare(&self, placement: &Placement) -> bool {
         self.are_all && self.choices.iter().all(|choice| choice.piece != placement.piece)
     }
 

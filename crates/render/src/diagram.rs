@@ -97,6 +97,16 @@ impl Diagram {
         self.edit(square, |cell| cell.figure = Some(figure));
     }
 
+    /// Takes the figure off a square.
+    pub fn remove(&mut self, square: Square) {
+        self.edit(square, |cell| cell.figure = None);
+    }
+
+    /// The figure on a square.
+    pub fn figure(&self, square: Square) -> Option<&Figure> {
+        self.size.contains(square).then(|| self.cell(square).figure.as_ref()).flatten()
+    }
+
     /// Marks a square.
     pub fn mark(&mut self, square: Square, mark: Mark) {
         self.edit(square, |cell| cell.mark = Some(mark));

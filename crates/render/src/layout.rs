@@ -2,7 +2,7 @@
 
 use crate::atlas::Atlas;
 use crate::scene::{Align, FAINT, INK, Node, Rgb, Scene, Shape, Text, UNIT};
-use crate::sheet::Entry;
+use crate::sheet::{Entry, Line};
 use crate::{Diagram, Panel, Sheet, board, font};
 
 const MARGIN: f32 = 36.0;
@@ -32,6 +32,22 @@ impl Scene {
             self.nodes.push(Node::Text(Text { text, at, size, colour, align: Align::Left }));
             self.height += (size * 1.45).round();
         }
+    }
+
+    /// Breaks a line between its moves, and indents what runs over.
+    fn play(&mut self, line: &Line, mut indent: f32) {
+        const SIZE: f32 = 14.0;
+        let (mut row, overrun) = (String::new(), indent + 1.5 * INDENT);
+        for (text, _) in &line.spans {
+            let longer = format!("{row} {text}").trim_start().to_owned();
+            if row.is_empty() || indent + font::width(&longer, SIZE) <= self.width {
+                row = longer;
+            } else {
+                self.paragraph(&std::mem::replace(&mut row, text.clone()), indent, SIZE, INK);
+                indent = overrun;
+            }
+        }
+        self.paragraph(&row, indent, SIZE, INK);
     }
 
     fn rows(&mut self, cells: Vec<Self>, columns: usize, gap: f32) {
@@ -91,9 +107,7 @@ fn panel(panel: &Panel, width: f32, atlas: &mut Atlas) -> Scene {
         column.paragraph(caption, left, 15.0, INK);
     }
     for line in panel.lines.iter().take(MOST_LINES) {
-        let spans: Vec<&str> = line.spans.iter().map(|(text, _)| text.as_str()).collect();
-        let indent = (INDENT * line.depth as f32).min(width / 2.0);
-        column.paragraph(&spans.join(" "), left + indent, 14.0, INK);
+        column.play(line, left + (INDENT * line.depth as f32).min(width / 2.0));
     }
     if panel.lines.len() > MOST_LINES {
         let more = format!("… and {} more lines", panel.lines.len() - MOST_LINES);

@@ -1,5 +1,6 @@
 //! `cargo xtask bench`. Each benchmark is a module, and one line in [`BENCHMARKS`].
 
+mod compose;
 mod nurikabe;
 mod perft;
 mod popeye;
@@ -27,6 +28,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("popeye", popeye::run),
     ("two-movers", two_movers::run),
     ("threads", threads::run),
+    ("compose", compose::run),
 ];
 
 /// Measure speed and memory

@@ -8,6 +8,7 @@ mod manual;
 mod merge;
 mod moves;
 mod perft;
+mod render;
 mod solve;
 
 use clap::{Parser, Subcommand};
@@ -21,6 +22,8 @@ Examples:
   fairyland solve 'https://puzz.link/p?nurikabe/3/3/1g1l'
   fairyland solve --fen 'kbK5/pp6/1P6/8/8/8/8/R7' --stipulation '#2'
   fairyland -maxmem 1024M problem.inp    (as an editor calls Popeye)
+  fairyland generate wonderland --size 8x8 --seed 1 > puzzle.toml
+  fairyland render puzzle.toml --solution -o puzzle.html
 
 Exit status:
   0  every input was solved to a verdict, \"no solution\" included
@@ -45,6 +48,7 @@ pub enum Command {
     Explain(explain::Args),
     Generate(generate::Args),
     List(list::Args),
+    Render(render::Args),
     Moves(moves::Args),
     Perft(perft::Args),
     Completions(manual::Completions),
@@ -60,6 +64,7 @@ impl Command {
             Self::Explain(args) => explain::run(&args, session),
             Self::Generate(args) => generate::run(&args, session),
             Self::List(args) => list::run(&args, session),
+            Self::Render(args) => render::run(&args, session),
             Self::Moves(args) => moves::run(&args, session),
             Self::Perft(args) => perft::run(&args, session),
             Self::Completions(args) => manual::completions(&args, session),

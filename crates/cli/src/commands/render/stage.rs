@@ -1,0 +1,95 @@
+//! A position that a picture's moves are played on.
+
+use std::collections::BTreeMap;
+
+use fairyland_grid::Square;
+use fairyland_pieces::Side;
+use fairyland_render::{Diagram, Frame, Panel};
+use fairyland_rules::{Change, Move, Position, Setup};
+
+use crate::drawing;
+
+#[derive(Clone)]
+pub struct Stage {
+    pub diagram: Diagram,
+    markers: Vec<(char, Square)>,
+    /// Kept only to show where units can go.
+    position: Option<Position>,
+}
+
+/// A stage, and the moment of its panel that shows it.
+pub type Moment = (Stage, Frame);
+
+impl Stage {
+    /// `diagram` shows `setup`.
+    pub fn new(diagram: Diagram, setup: &Setup, side: Side, is_live: bool) -> Self {
+        let position = is_live.then(|| Position::new(setup, side).ok()).flatten();
+        Self { diagram, markers: drawing::markers(setup), position }
+    }
+
+    /// The diagram, with the legal moves of each unit as if it were its side's turn.
+    pub fn shown(&self) -> Diagram {
+        let mut diagram = self.diagram.clone();
+        let Some(position) = &self.position else { return diagram };
+        let units = position.units().into_keys();
+        let mut reaches: BTreeMap<Square, Vec<Square>> = units.map(|at| (at, vec![])).collect();
+        let mut passed = position.clone();
+        passed.pass();
+        for played in position.moves().into_iter().chain(passed.moves()) {
+            let targets = reaches.entry(played.from).or_default();
+            targets.extend((!targets.contains(&played.to)).then_some(played.to));
+        }
+        reaches.into_iter().for_each(|(from, targets)| diagram.set_reach(from, targets));
+        diagram
+    }
+
+    fn after(&self, played: &Move) -> Self {
+        let mut next = self.clone();
+        played.effects.iter().for_each(|effect| next.apply(&effect.change));
+        next.diagram.set_arrow(played.from, played.to);
+        next.position = next.position.take().and_then(|mut position| {
+            if position.side() != played.side {
+                position.pass();
+            }
+            position.play(played).ok().map(|()| position)
+        });
+        next
+    }
+
+    fn apply(&mut self, change: &Change) {
+        let diagram = &mut self.diagram;
+        match change {
+            Change::Remove { square, .. } => diagram.remove(*square),
+            Change::Add { square, unit } | Change::Replace { square, after: unit, .. } => {
+                diagram.put(*square, drawing::figure(unit));
+            }
+            Change::Shift { from, to, unit } => {
+                diagram.remove(*from);
+                diagram.put(*to, drawing::figure(unit));
+            }
+            Change::Swap { squares, units } => {
+                diagram.put(squares[1], drawing::figure(&units[0]));
+                diagram.put(squares[0], drawing::figure(&units[1]));
+            }
+            Change::Markers { symbol, squares } => {
+                let marker = drawing::marker(*symbol);
+                // A unit may have arrived where a marker stood.
+                for (_, square) in self.markers.extract_if(.., |(other, _)| other == symbol) {
+                    if diagram.figure(square) == Some(&marker) {
+                        diagram.remove(square);
+                    }
+                }
+                self.markers.extend(squares.iter().map(|&square| (*symbol, square)));
+                squares.iter().for_each(|&square| diagram.put(square, marker.clone()));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Adds a move to the panel's line.
+pub fn play(panel: &mut Panel, (stage, frame): &Moment, played: &Move, text: String) -> Moment {
+    let next = stage.after(played);
+    let frame = panel.step(frame, text, next.shown());
+    (next, frame)
+}
