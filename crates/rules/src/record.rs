@@ -76,8 +76,10 @@ pub enum Cause {
     Relocation,
     /// A unit promotes.
     Promotion,
-    /// A unit is reborn, or makes way for one that is.
+    /// A unit is reborn, or leaves the board to be reborn.
     Rebirth,
+    /// The moving unit gains or loses energy, and becomes a stronger or a weaker piece.
+    Energy,
     /// Any other effect of a condition or an attribute.
     Condition,
 }

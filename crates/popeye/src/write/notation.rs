@@ -69,6 +69,8 @@ impl Writer<'_> {
             (Change::Remove { square, .. }, Cause::Capture | Cause::EnPassant) => {
                 self.capture = Some((*square, *cause));
             }
+            // What becomes of these units is written with the next effect, if at all.
+            (Change::Remove { .. }, Cause::Rebirth | Cause::Promotion) => {}
             (Change::Remove { square, unit }, _) => self.removal(*square, unit, later),
             (Change::Add { square, unit }, _) => self.addition(*square, unit, earlier),
             (Change::Shift { from, to, unit }, _) => self.shift(*from, *to, unit, *cause, later),
@@ -82,7 +84,7 @@ impl Writer<'_> {
     }
 
     fn shift(&mut self, from: Square, to: Square, unit: &Unit, cause: Cause, later: &[Effect]) {
-        let castles = || later.iter().any(|effect| effect.cause == Cause::Castling);
+        let castles = || later.iter().any(|effect| effect.cause == Cause::Partner);
         match cause {
             Cause::Castling if is_orthodox_castling(from, to, later) => {
                 self.close();
@@ -95,6 +97,9 @@ impl Writer<'_> {
                 self.then("-", to);
             }
             Cause::Relocation if castles() => self.transfer(from, to, unit),
+            Cause::Relocation if later.iter().any(is_swap) => {
+                self.then(unit.piece.code(self.language), from);
+            }
             Cause::Move | Cause::Castling | Cause::Relocation => self.travel(from, to, unit),
             Cause::Condition if self.mover == Some(from) && self.bracket.is_none() => {
                 self.travel(from, to, unit);
@@ -154,8 +159,7 @@ impl Writer<'_> {
             matches!(next.change, Change::Add { square: to, .. } | Change::Shift { to, .. }
                 if to == square)
         });
-        let is_reborn = self.mover == Some(square) && later.iter().any(is_rebirth);
-        if !is_ousted && !is_reborn {
+        if !is_ousted {
             self.open(Some(Bracket::Other(square)));
             self.out.push('-');
             self.placed(unit, square);
@@ -199,17 +203,17 @@ impl Writer<'_> {
             other => other == Some(Bracket::Other(square)),
         };
         let is_mover = self.mover == Some(square);
-        if is_mover && !is_in_bracket {
-            self.close();
-        } else if !is_in_bracket {
+        // The changes that only a mover undergoes follow on, even inside another unit's bracket.
+        let follows_on = cause == Cause::Energy
+            || is_mover && (self.bracket.is_none() || before.colour != after.colour);
+        if !follows_on && !is_in_bracket {
             self.open(Some(Bracket::Other(square)));
             write_square(self.out, square);
         }
         let gained = |&attribute: &Attribute| !before.has(attribute);
         if before.piece != after.piece {
             self.out.push('=');
-            // A condition's change of the moving unit shows only the new kind.
-            if cause != Cause::Condition || !is_mover || after.has(Attribute::Chameleon) {
+            if cause != Cause::Energy {
                 self.prefix(after);
             }
             self.out.push_str(after.piece.code(self.language));
@@ -263,6 +267,10 @@ impl Writer<'_> {
             self.out.push(']');
         }
     }
+}
+
+fn is_swap(effect: &Effect) -> bool {
+    matches!(effect.change, Change::Swap { .. })
 }
 
 fn is_rebirth(effect: &Effect) -> bool {

@@ -27,8 +27,8 @@ impl Recipe for Argentinian {
         spelt(&ARGENTINIAN, language).into()
     }
 
-    fn lays_ground(&self) -> bool {
-        true
+    fn precedence(&self) -> Precedence {
+        Precedence::First
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {

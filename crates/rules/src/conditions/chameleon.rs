@@ -1,5 +1,6 @@
 //! Chameleons, which change kind after each move: single units, or all of them.
 
+use super::circe::Circe;
 use super::cycle::{Cycle, Successors};
 use super::prelude::*;
 
@@ -68,9 +69,13 @@ pub(crate) fn install_attribute<S: SquareSet>(rules: &mut Builder<S>) -> Guarant
     let cycle = rules.conditions::<Chameleons>().find_map(|given| given.cycle.clone());
     let successors = Successors::chameleon(rules, cycle.as_ref());
     change_movers(rules, successors, |man| man.has(Attribute::Chameleon));
+    let has_anticirce = rules.conditions::<Circe>().any(Circe::is_anti);
     rules.after_promotion(move |state, square, turn| {
         let man = state.man(square);
-        let is_offered = !man.has(Attribute::Chameleon) && successors.of(man.kind()).is_some();
+        // The choice is made where the pawn promotes, so one that is about to be reborn has none.
+        let is_leaving = has_anticirce && turn.victim.is_some() && square == turn.candidate.to;
+        let is_offered =
+            !man.has(Attribute::Chameleon) && successors.of(man.kind()).is_some() && !is_leaving;
         if is_offered && turn.choose(2) == 1 {
             state.replace(square, man.with(Attribute::Chameleon), Cause::Promotion);
         }
@@ -83,9 +88,9 @@ fn change_movers<S: SquareSet>(
     successors: Successors,
     is_chameleon: impl Fn(Man) -> bool + Send + Sync + 'static,
 ) {
-    rules.effect(Stage::MoverKind, move |state, turn| {
+    rules.effect(Stage::MoverCycle, move |state, turn| {
         if let Some(square) = turn.arrival.filter(|_| is_chameleon(turn.mover) && !turn.promoted) {
-            successors.advance(state, square);
+            successors.advance(state, square, Cause::Condition);
         }
         true
     });

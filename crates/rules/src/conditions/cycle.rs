@@ -96,10 +96,10 @@ impl Successors {
 
     /// Turns the unit on `square` into its successor, if it has one.
     #[inline]
-    pub(super) fn advance<S: SquareSet>(&self, state: &mut State<'_, S>, square: Sq) {
+    pub(super) fn advance<S: SquareSet>(&self, state: &mut State<'_, S>, square: Sq, cause: Cause) {
         let man = state.man(square);
         if let Some(next) = self.of(man.kind()) {
-            state.replace(square, man.with_kind(next), Cause::Condition);
+            state.replace(square, man.with_kind(next), cause);
         }
     }
 }

@@ -57,7 +57,7 @@ impl Recipe for Einstein {
         rules.effect(Stage::MoverKind, move |state, turn| {
             let successors = if turn.victim.is_some() { capturing.as_ref() } else { Some(&quiet) };
             if let Some(successors) = successors {
-                turn.arrivals().for_each(|square| successors.advance(state, square));
+                turn.arrivals().for_each(|square| successors.advance(state, square, Cause::Energy));
             }
             true
         });

@@ -42,7 +42,7 @@ impl Recipe for Ghosts {
         if uncapturable {
             Attribute::Uncapturable.install(rules)?;
         }
-        rules.effect(Stage::VictimRebirth, move |state, turn| {
+        rules.effect(Stage::Emergence, move |state, turn| {
             let victim = turn.victim.filter(|victim| !victim.is_royal());
             let ghost = victim
                 .map(|man| if uncapturable { man.with(Attribute::Uncapturable) } else { man });

@@ -17,8 +17,8 @@ impl Recipe for Glasgow {
         spelt(&GLASGOW, language).into()
     }
 
-    fn lays_ground(&self) -> bool {
-        true
+    fn precedence(&self) -> Precedence {
+        Precedence::First
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {

@@ -49,6 +49,8 @@ impl Recipe for Imitator {
         let imitators = Imitators(rules.memory(words));
         rules.require_routes(IMITATOR[0]);
         rules.reaches(move |state, side, candidate| imitators.can_copy(state, side, candidate));
+        // No effect may put a unit on an imitator's square.
+        rules.legal(move |state, _| imitators.squares(state).all(|at| !state.occupied().has(at)));
         rules.obstacles(move |state| S::from_squares(imitators.squares(state)));
         rules.effect(Stage::Arrival, move |state, turn| imitators.copy(state, turn.candidate));
         if rules.conditions::<NoPromotion>().next().is_none() {
@@ -96,6 +98,10 @@ impl Imitators {
         match candidate.form {
             Form::Castling => self.squares(state).all(|at| can_copy_castling(state, at, candidate)),
             Form::Swap => copies(S::of(to), S::EMPTY),
+            // A capture that a rule has prolonged follows no one route, and is copied as a leap.
+            Form::Capture if state.open_routes(side, candidate).next().is_none() => {
+                copies(S::of(to), S::EMPTY)
+            }
             _ => state.open_routes(side, candidate).any(|route| {
                 let passed = if route.victim == to { S::EMPTY } else { S::of(route.victim) };
                 copies(route.empty | S::of(to), route.occupied | passed)

@@ -13,7 +13,7 @@ pub(super) const KEYWORDS: &[Keyword] = &[
     Keyword::new(
         NAMES[0],
         "A unit captures, and checks, only from its Circe square, which must be empty or its own. \
-         Kings are included.",
+         Kings are included, and may castle from there.",
         |words| Mars::read(Moves::Captures, words),
     )
     .taking(OPTIONS, &["", "RexExclusive", "File"]),
@@ -89,23 +89,29 @@ impl Recipe for Mars {
         (self.moves == later.moves).then_some(Self { moves: self.moves, options })
     }
 
+    fn precedence(&self) -> Precedence {
+        Precedence::Last
+    }
+
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         let homes = Homes::new(rules, &self.options, &self.text(Language::English))?;
         let (moves, includes_kings) = (self.moves, self.includes_kings());
-        if moves == Moves::Quiet && includes_kings && rules.require_chessboard("").is_ok() {
-            install_castling(rules, homes.clone());
+        if moves != Moves::Either && includes_kings {
+            install_castling(rules, homes.clone(), moves == Moves::Quiet);
         }
         rules.powers(move |state, side, square, powers| {
-            let man = state.man(square);
-            let home = homes.of(state.rules, side, man.kind(), square);
-            if home != square && (includes_kings || !man.is_royal()) {
-                moves.relocate(powers, square, Some(home).filter(|&at| !state.occupied().has(at)));
+            if includes_kings || !state.man(square).is_royal() {
+                moves.relocate(state, &homes, side, square, powers);
             }
         });
-        rules.permits(|_, _, candidate| {
-            let is_idle = candidate.to == candidate.from && candidate.origin != candidate.from;
-            !is_idle || candidate.form != Form::Quiet && candidate.form != Form::Marking
-        });
+        if moves != Moves::Captures {
+            // No unit steps back to where it stood, though a pawn's double step may end there.
+            rules.permits(move |_, _, Candidate { from, to, origin, form, .. }| {
+                let is_step =
+                    form == Form::Quiet || form == Form::Marking && moves == Moves::Either;
+                !(is_step && to == from && origin != from)
+            });
+        }
         Ok(())
     }
 
@@ -122,50 +128,61 @@ impl Recipe for Mars {
 }
 
 impl Moves {
-    /// Makes these moves of the unit on `square` start from `home`, or not at all.
+    /// Makes these moves of the unit on `square` start from its rebirth square, or not at all.
     #[inline]
-    fn relocate(self, powers: &mut Powers, square: Sq, home: Option<Sq>) {
+    fn relocate<S: SquareSet>(
+        self,
+        state: &State<'_, S>,
+        homes: &Homes,
+        side: Side,
+        square: Sq,
+        powers: &mut Powers,
+    ) {
+        let (moves, captures) = (self != Self::Captures, self != Self::Quiet);
         for at in 0..powers.len() {
             let own = powers[at];
-            if own.origin != square {
+            let origin = homes.of(state.rules, side, own.kind, square);
+            if own.origin != square || origin == square {
                 continue;
             }
-            let (moves, captures) = (self != Self::Captures, self != Self::Quiet);
             if self != Self::Either {
-                powers[at] = Power {
-                    moves: own.moves && !moves,
-                    captures: own.captures && !captures,
-                    ..own
-                };
+                (powers[at].moves, powers[at].captures) =
+                    (own.moves && !moves, own.captures && !captures);
             }
-            let reborn =
-                Power { moves: own.moves && moves, captures: own.captures && captures, ..own };
-            powers.extend(home.map(|origin| Power { origin, ..reborn }));
+            if !state.occupied().has(origin) {
+                let (moves, captures) = (own.moves && moves, own.captures && captures);
+                powers.push(Power { origin, moves, captures, ..own });
+            }
         }
     }
 }
 
-/// King and rook are both reborn, and then castle. The candidate's `victim` is where the rook stood.
-fn install_castling<S: SquareSet>(rules: &mut Builder<S>, homes: Homes) {
+/// A king may also be reborn and then castle, `with_rooks` that are reborn too. That is a move of
+/// its own even for a king at home. Its candidate's `victim` is where the partner stood.
+fn install_castling<S: SquareSet>(rules: &mut Builder<S>, homes: Homes, with_rooks: bool) {
     let rook = rules.standard_kind(Standard::Rook);
     rules.extra_moves(move |state, side, king, list| {
-        if state.rules.place_of(state.man(king).kind()) != Some(Standard::King) {
+        if !state.man(king).is_royal() {
             return;
         }
-        let origin = homes.of(state.rules, side, state.man(king).kind(), king);
-        for partner in (state.of_kind(rook) & state.units(side)).iter() {
-            let corner = homes.of(state.rules, side, rook, partner);
-            state.begin();
-            if relocate(state, king, origin) && relocate(state, partner, corner) {
-                state.with_list(|state, castlings| {
-                    state.add_castlings(side, origin, castlings);
-                    let found =
-                        castlings.iter().filter(|it| it.from == origin && it.extra[0] == corner);
-                    list.extend(found.map(|&it| Candidate { from: king, victim: partner, ..it }));
-                });
+        let (start, origin) =
+            (list.len(), homes.of(state.rules, side, state.man(king).kind(), king));
+        state.begin();
+        if relocate(state, king, origin) {
+            state.grant_castling(origin);
+            add_castlings(state, side, origin, None, list);
+            let rooks = if with_rooks { state.of_kind(rook) & state.units(side) } else { S::EMPTY };
+            for stood in (rooks & !S::of(origin)).iter() {
+                let corner = homes.of(state.rules, side, rook, stood);
+                state.begin();
+                if corner != stood && relocate(state, stood, corner) {
+                    add_castlings(state, side, origin, Some([stood, corner]), list);
+                }
+                state.undo();
             }
-            state.undo();
         }
+        state.undo();
+        list[start..].iter_mut().for_each(|castling| castling.from = king);
     });
     rules.effect(Stage::Departure, |state, turn| {
         let Candidate { form, from, origin, to, victim, extra, .. } = turn.candidate;
@@ -175,6 +192,23 @@ fn install_castling<S: SquareSet>(rules: &mut Builder<S>, homes: Homes) {
             turn.arrival = Some(origin);
         }
         true
+    });
+}
+
+/// Appends the castlings of the king on `origin`: all, or those with a rook just `reborn`.
+fn add_castlings<S: SquareSet>(
+    state: &mut State<'_, S>,
+    side: Side,
+    origin: Sq,
+    reborn: Option<[Sq; 2]>,
+    list: &mut MoveList,
+) {
+    state.with_list(|state, castlings| {
+        state.add_castlings(side, origin, castlings);
+        list.extend(castlings.iter().filter_map(|&castling| {
+            let [victim, partner] = reborn.unwrap_or([castling.extra[0]; 2]);
+            (partner == castling.extra[0]).then_some(Candidate { victim, ..castling })
+        }));
     });
 }
 

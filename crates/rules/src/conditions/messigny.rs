@@ -35,14 +35,18 @@ impl Recipe for Messigny {
                 return;
             }
             let partners = state.units(!side) & !barred & !S::of(square);
-            for Power { kind, .. } in state.powers(side, square) {
-                let alike = (partners & state.of_kind(kind)).iter();
-                list.extend(alike.map(|to| Candidate::new(Form::Swap, kind, square, to)));
+            // A swap starts where a capture would.
+            for Power { kind, origin, .. } in
+                state.powers(side, square).into_iter().filter(|it| it.captures)
+            {
+                let swap =
+                    |to| Candidate { origin, ..Candidate::new(Form::Swap, kind, square, to) };
+                list.extend((partners & state.of_kind(kind)).iter().map(swap));
             }
         });
         rules.effect(Stage::Last, move |state, turn| {
-            let Candidate { from, to, form, .. } = turn.candidate;
-            let squares = if form == Form::Swap { S::from_squares([from, to]) } else { S::EMPTY };
+            let Candidate { origin, to, form, .. } = turn.candidate;
+            let squares = if form == Form::Swap { S::from_squares([origin, to]) } else { S::EMPTY };
             state.remember_squares(swapped, squares);
             true
         });

@@ -20,7 +20,7 @@ mod prelude {
 
     pub(super) use super::Condition;
     pub(super) use super::keyword::Keyword;
-    pub(super) use super::recipe::Recipe;
+    pub(super) use super::recipe::{Precedence, Recipe};
     pub(super) use super::words::{Spelling, Words, spelt};
     pub(super) use crate::engine::*;
     pub(super) use crate::{Attribute, Cause, Colour, Error};

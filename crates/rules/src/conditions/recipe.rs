@@ -9,6 +9,16 @@ use fairyland_pieces::Language;
 use crate::Error;
 use crate::engine::{Builder, Guarantees};
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Precedence {
+    /// It changes the board or the game array, on which other rules build.
+    First,
+    /// In the registry's order.
+    Usual,
+    /// It builds on what other rules make of a unit's powers.
+    Last,
+}
+
 /// A condition with its options: what a condition's module implements.
 pub(crate) trait Recipe: Any + Debug + PartialEq + Send + Sync {
     /// The condition as Popeye prints it.
@@ -22,9 +32,9 @@ pub(crate) trait Recipe: Any + Debug + PartialEq + Send + Sync {
         None
     }
 
-    /// Whether it changes the board or the game array, and so is installed before other rules.
-    fn lays_ground(&self) -> bool {
-        false
+    /// When it is installed, among the conditions of a problem.
+    fn precedence(&self) -> Precedence {
+        Precedence::Usual
     }
 
     /// Adds its hooks, or refuses a board, a unit or a fellow condition.
@@ -48,7 +58,7 @@ pub(crate) trait AnyRecipe: Any + Debug + Send + Sync {
     fn install_wide(&self, rules: &mut Builder<Wide>) -> Result<Guarantees, Error>;
     fn drawn(&self) -> Vec<(char, Square)>;
     fn merged_with(&self, later: &dyn Any) -> Option<Arc<dyn AnyRecipe>>;
-    fn goes_first(&self) -> bool;
+    fn installed(&self) -> Precedence;
     fn equals(&self, other: &dyn Any) -> bool;
 }
 
@@ -73,8 +83,8 @@ impl<R: Recipe> AnyRecipe for R {
         Some(Arc::new(self.merged(later.downcast_ref()?)?))
     }
 
-    fn goes_first(&self) -> bool {
-        self.lays_ground()
+    fn installed(&self) -> Precedence {
+        self.precedence()
     }
 
     fn equals(&self, other: &dyn Any) -> bool {

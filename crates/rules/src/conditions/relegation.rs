@@ -20,12 +20,12 @@ impl Recipe for Relegation {
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         let pawn = rules.standard_kind(Standard::Pawn);
-        rules.effect(Stage::MoverKind, move |state, turn| {
+        rules.effect(Stage::Demotion, move |state, turn| {
             if let Some(square) =
                 turn.arrival.filter(|&at| state.rules.rank_for(turn.side, at) == 1)
             {
                 let man = state.man(square);
-                if !man.is_royal() && !state.rules.is_pawn(man.kind()) {
+                if !turn.mover.is_royal() && !state.rules.is_pawn(man.kind()) {
                     state.replace(square, man.with_kind(pawn), Cause::Condition);
                 }
             }

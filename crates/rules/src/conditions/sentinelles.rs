@@ -2,7 +2,6 @@
 
 use fairyland_pieces::Catalogue;
 
-use super::einstein::Einstein;
 use super::prelude::*;
 
 const SENTINELLES: Spelling = ["Sentinelles"; 3];
@@ -31,7 +30,7 @@ const WORDS: [(Spelling, Word); 8] = [
 
 pub(super) const KEYWORDS: &[Keyword] = &[Keyword::new(
     SENTINELLES,
-    "A piece that moves leaves a pawn of its side behind, except on the first and last ranks, and \
+    "A piece that moves leaves a pawn of its side behind, except on a promotion rank, and \
      unless that side has eight pawns.",
     read,
 )
@@ -110,16 +109,13 @@ impl Recipe for Sentinelles {
             Some(berolina) => rules.kind(&berolina),
             None => rules.standard_kind(Standard::Pawn),
         };
-        let size = rules.setup.board.size();
-        let on_any_rank = rules.conditions::<Einstein>().next().is_some();
-        let posts =
-            size.squares().filter(|at| on_any_rank || (1..size.height() - 1).contains(&at.rank()));
-        let (rule, posts) = (*self, S::from_squares(posts.map(|at| size.index(at) as Sq)));
+        let rule = *self;
         rules.effect(Stage::VacatedSquares, move |state, turn| {
             let square = turn.candidate.from;
-            if posts.has(square)
+            let promotes = |side| state.rules.promotion_squares(side, kind).has(square);
+            if !Side::BOTH.into_iter().any(promotes)
                 && !state.rules.is_pawn(turn.mover.kind())
-                && state.vacant().has(square)
+                && !state.occupied().has(square)
                 && let Some(colour) = rule.sentinel(state, turn, kind)
             {
                 state.add(square, Man::new(kind, colour), Cause::Condition);

@@ -83,22 +83,28 @@ fn install_type_1<S: SquareSet>(rules: &mut Builder<S>) -> Result<(), Error> {
 fn install_type_2<S: SquareSet>(rules: &mut Builder<S>, set: Set) {
     // Staying a pawn is one more promotion.
     rules.promotion(|_, _| true);
-    rules.effect(Stage::DormantPawns, |state, turn| {
-        let dormant = dormant_pawns(state, !turn.side);
-        let Some(square) = dormant.iter().nth(turn.choose(dormant.count() as usize + 1)) else {
+    rules.effect(Stage::DormantPawns, move |state, turn| {
+        let owner = !turn.side;
+        let dormant = state.of_kind(set.pawn)
+            & state.units(owner)
+            & state.rules.promotion_squares(owner, set.pawn);
+        if dormant.none() || set.is_all_in_use(state, owner) {
             return true;
-        };
-        state.promote(square, turn.side, turn) && !state.is_due_to_promote(!turn.side, square)
+        }
+        let square = dormant.iter().nth(turn.choose(dormant.count() as usize));
+        let spare = set.officers.iter().filter(|&&(kind, most)| count(state, owner, kind) < most);
+        let officer = spare.clone().nth(turn.choose(spare.count()));
+        if let Some((square, &(kind, _))) = square.zip(officer) {
+            state.replace(square, state.man(square).with_kind(kind), Cause::Promotion);
+        }
+        true
     });
     rules.legal(move |state, _| {
-        let may_wait = |side| set.is_all_in_use(state, side) || dormant_pawns(state, side).none();
-        Side::BOTH.into_iter().all(may_wait)
+        Side::BOTH.into_iter().all(|side| {
+            let mut pawns = (state.of_kind(set.pawn) & state.units(side)).iter();
+            set.is_all_in_use(state, side) || pawns.all(|at| state.rules.rank_for(!side, at) > 0)
+        })
     });
-}
-
-fn dormant_pawns<S: SquareSet>(state: &State<'_, S>, side: Side) -> S {
-    let waiting = |kind| state.of_kind(kind) & state.rules.promotion_squares(side, kind);
-    state.rules.kinds().fold(S::EMPTY, |all, kind| all | waiting(kind)) & state.units(side)
 }
 
 /// One side's share of the box.

@@ -38,11 +38,16 @@ pub enum Stage {
     Arrival,
     /// Pawns promote at the start of this stage.
     Promotion,
+    /// The mover goes on round a cycle of kinds.
+    MoverCycle,
+    /// Units come up from under the board.
+    Emergence,
+    Demotion,
     MoverKind,
     Royals,
+    DormantPawns,
     MoverRebirth,
     MoverColour,
-    DormantPawns,
     VictimRebirth,
     VacatedSquares,
     Bystanders,

@@ -5,6 +5,7 @@ use fairyland_pieces::Side;
 use smallvec::smallvec;
 
 use super::{Candidate, Form, Power, Powers, State};
+use crate::Cause;
 
 /// How many layers have a say in an observation. Each includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,11 +91,32 @@ impl<S: SquareSet> State<'_, S> {
     #[inline]
     pub fn sees(&mut self, side: Side, capture: Candidate, sight: Sight) -> bool {
         let hooks = &self.rules.hooks;
+        if capture.origin != capture.from {
+            let relocated = Candidate { from: capture.origin, ..capture };
+            return self.relocated(capture.from, capture.origin, |state| {
+                state.sees(side, relocated, sight)
+            });
+        }
         hooks.reaches.iter().all(|hook| hook(self, side, capture))
             && (sight < Sight::Active || self.may_act(side, capture.from))
             && (sight < Sight::Capture
                 || hooks.may_take.iter().all(|hook| hook(self, side, capture)))
             && (sight < Sight::Check || hooks.checks.iter().all(|hook| hook(self, side, capture)))
+    }
+
+    /// Answers a question with the unit on `from` put on the empty square that it acts from.
+    #[inline(never)]
+    pub(super) fn relocated(
+        &mut self,
+        from: Sq,
+        origin: Sq,
+        ask: impl FnOnce(&mut Self) -> bool,
+    ) -> bool {
+        self.begin();
+        self.shift(from, origin, Cause::Relocation);
+        let answer = ask(self);
+        self.undo();
+        answer
     }
 
     #[inline]

@@ -63,7 +63,7 @@ fn compile<S: SquareSet>(
     install: Install<S>,
 ) -> Result<Box<Rules<S>>, Error> {
     let mut conditions = combined(&setup.conditions);
-    conditions.sort_by_key(|condition| !condition.recipe.goes_first());
+    conditions.sort_by_key(|condition| condition.recipe.installed());
     let mut builder =
         Builder::new(Setup { conditions: conditions.clone(), ..setup.clone() }, context);
     for condition in &conditions {

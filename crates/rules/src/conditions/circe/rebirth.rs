@@ -224,5 +224,5 @@ fn make_way<S: SquareSet>(state: &mut State<'_, S>, turn: &mut Turn, square: Sq)
         return true;
     }
     turn.arrival = turn.arrival.filter(|&arrival| arrival != square);
-    !state.remove(square, Cause::Rebirth).is_royal() || turn.is_trial
+    !state.remove(square, Cause::Condition).is_royal() || turn.is_trial
 }
