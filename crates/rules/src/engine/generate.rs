@@ -33,18 +33,19 @@ impl<S: SquareSet> State<'_, S> {
     }
 
     fn add_candidates(&mut self, side: Side, square: Sq, castles: bool, list: &mut MoveList) {
-        let (hooks, man, start) = (&self.rules.hooks, self.man(square), list.len());
-        let is_active = self.may_act(side, square);
-        let mut may_repeat = !hooks.extra_moves.is_empty();
-        if !hooks.powers.is_empty() {
-            may_repeat |= self.add_moves_by_powers(side, square, is_active, list) > 1;
-        } else if is_active {
-            self.add_moves_as(side, square, Power::of(man.kind(), square), list);
-        }
-        if !is_active && list.len() == start {
+        if !self.may_act(side, square) {
             return;
         }
-        if castles && is_active && man.is_royal() {
+        let (hooks, man, start) = (&self.rules.hooks, self.man(square), list.len());
+        let mut may_repeat = !hooks.extra_moves.is_empty();
+        if hooks.powers.is_empty() {
+            self.add_moves_as(side, square, Power::of(man.kind(), square), list);
+        } else {
+            let powers = self.powers(side, square);
+            powers.iter().for_each(|&power| self.add_moves_as(side, square, power, list));
+            may_repeat |= powers.len() > 1;
+        }
+        if castles && man.is_royal() {
             self.add_castlings(side, square, list);
         }
         if !hooks.extra_moves.is_empty() {
@@ -57,29 +58,6 @@ impl<S: SquareSet> State<'_, S> {
         if may_repeat || hooks.reaches.len() + hooks.may_take.len() + hooks.permits.len() > 0 {
             self.keep_allowed(side, list, start, may_repeat);
         }
-    }
-
-    /// Returns how many powers the unit has. Whether it may act is judged where each starts.
-    fn add_moves_by_powers(
-        &mut self,
-        side: Side,
-        square: Sq,
-        is_active: bool,
-        list: &mut MoveList,
-    ) -> usize {
-        let powers = self.powers(side, square);
-        for &power in &powers {
-            let Power { origin, .. } = power;
-            let may_act = if origin == square || self.rules.hooks.may_act.is_empty() {
-                is_active
-            } else {
-                self.relocated(square, origin, |state| state.may_act(side, origin))
-            };
-            if may_act {
-                self.add_moves_as(side, square, power, list);
-            }
-        }
-        powers.len()
     }
 
     fn keep_allowed(&mut self, side: Side, list: &mut MoveList, start: usize, may_repeat: bool) {
