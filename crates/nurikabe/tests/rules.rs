@@ -49,8 +49,9 @@ fn edge_cases_get_the_right_verdict() {
 fn large_grids_are_solved_and_explained() {
     for (width, height) in [(21, 25), (63, 21), (99, 99)] {
         let size = Size::new(width, height).unwrap();
-        let is_clue = |at: &Square| at.file() % 2 == 0 && at.rank() % 2 == 0;
-        let clue = |at: Square| if at.rank() % 4 == 0 { Clue::Unknown } else { Clue::Size(1) };
+        let is_clue = |at: &Square| at.file().is_multiple_of(2) && at.rank().is_multiple_of(2);
+        let clue =
+            |at: Square| if at.rank().is_multiple_of(4) { Clue::Unknown } else { Clue::Size(1) };
         let puzzle = Puzzle::new(size, size.squares().filter(is_clue).map(|at| (at, clue(at))));
         let explanation = explain(&puzzle.unwrap(), &Stop::new());
         let ground = |at| Some(if is_clue(&at) { Ground::Land } else { Ground::Water });
