@@ -56,10 +56,8 @@ impl Recipe for TakeAndMake {
     }
 
     fn preserves(&self) -> Guarantees {
-        let broken = Guarantees::PLAIN_CAPTURES.and(Guarantees::NO_LOST_MOVES);
-        Guarantees::ALL
-            .except(broken.and(Guarantees::NO_NEW_MOVES))
-            .and(Guarantees::FREE_KING_STEPS)
+        let broken = Guarantees::NO_LOST_MOVES.and(Guarantees::NO_NEW_MOVES);
+        Guarantees::ALL.except(broken).and(Guarantees::FREE_KING_STEPS)
     }
 }
 

@@ -4,7 +4,7 @@ use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
 use smallvec::smallvec;
 
-use super::{Candidate, Form, Power, Powers, State};
+use super::{Candidate, Form, Guarantees, Power, Powers, State};
 use crate::Cause;
 
 /// How many layers have a say in an observation. Each includes those before it.
@@ -52,7 +52,12 @@ impl<S: SquareSet> State<'_, S> {
                 .king(side)
                 .is_some_and(|king| self.is_attacked(!side, king, self.occupied()));
         }
-        self.in_check_by_layers(side)
+        // The tables know nothing of a king that can be taken en passant.
+        let may_be_attacked = |state: &Self| {
+            state.king(side).is_some_and(|king| state.is_attacked(!side, king, state.occupied()))
+        };
+        let needs_attack = self.rules.guarantees.include(Guarantees::CHECKS_NEED_ATTACKS) && !self.rights.en_passant;
+        (!needs_attack || may_be_attacked(self)) && self.in_check_by_layers(side)
     }
 
     fn in_check_by_layers(&mut self, side: Side) -> bool {

@@ -1,13 +1,13 @@
 //! The last ply: dropping, without playing them, moves that provably miss the goal.
 //!
-//! Only direct moves are judged, those that empty one square and fill another. Castling, en passant,
-//! captures in passing and moves with further effects always stay on the list.
+//! Direct moves are judged, those that empty one square and fill another, and captures in passing
+//! whose victim is in nobody's way. All others, and moves with further effects, stay on the list.
 
 use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
 use smallvec::SmallVec;
 
-use super::{Guarantees, Kind, MoveList, State};
+use super::{Form, Guarantees, Kind, MoveList, State};
 
 /// What the last move is to bring about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +51,7 @@ impl<S: SquareSet> State<'_, S> {
         } else if self.rules.is_simple {
             self.add_simple_hopes(side, &hopes, list);
         } else {
-            self.add_hopes_by_layers(side, &hopes, list);
+            self.add_hopes_by_layers(side, aim, &hopes, list);
         }
     }
 
@@ -166,33 +166,59 @@ impl<S: SquareSet> State<'_, S> {
         }
     }
 
-    fn add_hopes_by_layers(&mut self, side: Side, hopes: &Hopes<S>, list: &mut MoveList) {
+    fn add_hopes_by_layers(&mut self, side: Side, aim: Aim, hopes: &Hopes<S>, list: &mut MoveList) {
         let guarantees = self.rules.guarantees;
+        let has_no_new_moves = guarantees.include(Guarantees::NO_NEW_MOVES);
         let captures_are_plain = guarantees.include(Guarantees::PLAIN_CAPTURES);
-        let arrivals_of = |from| {
-            hopes.iter().find(|hope| hope.from == from).map_or(S::EMPTY, |hope| hope.arrivals)
+        let is_for_king = matches!(aim, Aim::Check | Aim::Mate);
+        // The victims whose capture is not judged, if it is direct and if it is not.
+        let unjudged = if captures_are_plain { S::EMPTY } else { self.units(!side) };
+        let unjudged_in_passing = match self.king(!side) {
+            _ if has_no_new_moves && !self.rules.captures_in_passing => unjudged,
+            Some(king) if captures_are_plain && is_for_king => self.screens(side, king) & self.units(!side),
+            _ => self.units(!side),
         };
+        let arrivals_of = |from| hopes.iter().find(|hope| hope.from == from).map_or(S::EMPTY, |hope| hope.arrivals);
         if self.rules.selects(side) {
             self.candidates(side, list);
         } else {
-            let has_only_direct_moves = guarantees.include(Guarantees::NO_NEW_MOVES)
-                && !(self.rights.en_passant
-                    || self.rules.captures_in_passing
-                    || self.may_castle(side));
-            let prey = if captures_are_plain { S::EMPTY } else { self.units(!side) };
             for from in self.units(side).iter() {
-                let (table, wanted) =
-                    (self.rules.table(side, self.man(from).kind()), arrivals_of(from));
-                let is_hopeless = has_only_direct_moves
-                    && (wanted | (prey & table.possible_victims(from))).none();
+                let (table, wanted) = (self.rules.table(side, self.man(from).kind()), arrivals_of(from));
+                // The tables tell what a unit can capture unless a rule lends it other powers.
+                let is_hopeless = wanted.none()
+                    && !self.rights.en_passant
+                    && (!self.royals().has(from) || has_no_new_moves && !self.may_castle(side))
+                    && (unjudged_in_passing.none()
+                        || has_no_new_moves && (table.victims(from, self.occupied()) & unjudged_in_passing).none());
                 if !is_hopeless {
                     self.add_unit_candidates(side, from, list);
                 }
             }
         }
         list.retain(|candidate| {
-            let is_judged = candidate.is_direct() && (captures_are_plain || !candidate.captures());
+            let is_judged = match candidate.form {
+                Form::Quiet | Form::Marking => true,
+                Form::Capture if candidate.is_direct() => !unjudged.has(candidate.victim),
+                Form::Capture => !unjudged_in_passing.has(candidate.victim),
+                _ => false,
+            };
             !is_judged || arrivals_of(candidate.from).has(candidate.to)
         });
+    }
+
+    /// The squares whose emptying may help to open a route to the enemy `king` or its flights.
+    /// Taking a unit from any other square leaves a move as good as a direct one, at best.
+    fn screens(&self, side: Side, king: Sq) -> S {
+        let steps = self.rules.table(!side, self.man(king).kind()).leaps(king);
+        let (occupied, mut screens) = (self.occupied() & !S::of(king), S::EMPTY);
+        for target in (S::of(king) | (steps & !self.units(!side))).iter() {
+            for from in self.aimed_at(side, target).iter() {
+                for route in self.rules.table(side, self.man(from).kind()).attack_routes(from, target) {
+                    let blockers = route.empty & occupied;
+                    screens |= if (blockers & self.units(!side) & !self.neutrals()).several() { S::EMPTY } else { blockers };
+                }
+            }
+        }
+        screens
     }
 }
