@@ -69,8 +69,7 @@ impl Search<'_> {
         if moves == 1 && self.stipulation.play == Play::Direct {
             return self.has_goal_move(state, attacker);
         }
-        // Success within fewer moves is success within more, but an exact result holds for one length.
-        let key = state.key(attacker as u32 | if self.stipulation.exact { moves << 1 } else { 0 });
+        let key = self.attack_key(state, moves);
         let mut known = Known::unpack(self.memo.get(key));
         if moves <= known.fails_in || moves >= known.succeeds_in {
             return moves >= known.succeeds_in;
@@ -84,6 +83,22 @@ impl Search<'_> {
         *if succeeds { &mut known.succeeds_in } else { &mut known.fails_in } = moves;
         self.memo.set(key, known.pack(), moves);
         succeeds
+    }
+
+    /// Success within fewer moves is success within more, but an exact result holds for one length.
+    fn attack_key<S: SquareSet>(&self, state: &State<'_, S>, moves: u32) -> u128 {
+        state.key(self.attacker as u32 | if self.stipulation.exact { moves << 1 } else { 0 })
+    }
+
+    /// By how many moves what is known falls short of proving that the attacker, to move, fails in
+    /// `moves`. `None` if it is known to succeed.
+    pub(super) fn unproved_moves<S: SquareSet>(
+        &self,
+        state: &State<'_, S>,
+        moves: u32,
+    ) -> Option<u32> {
+        let known = Known::unpack(self.memo.get(self.attack_key(state, moves)));
+        (moves < known.succeeds_in).then(|| moves.saturating_sub(known.fails_in))
     }
 
     fn search_attacks<S: SquareSet>(&mut self, state: &mut State<'_, S>, moves: u32) -> bool {

@@ -18,8 +18,10 @@ const HISTORY_RANGE: i32 = 1024;
 const JUDGED_FROM_PLY: usize = 5;
 // What a defence is worth, beside its history.
 const PER_REPLY: i32 = -128;
-const PER_FLIGHT: i32 = 256;
+const PER_FLIGHT: i32 = 192;
 const FOR_KILLER: i32 = 640;
+/// For having refuted a search that was shorter by one move, or by two.
+const FOR_SHORTER_PROOF: [i32; 2] = [1600, 800];
 
 type Killers = [Option<Candidate>; KILLERS];
 
@@ -101,7 +103,8 @@ impl Search<'_> {
         })
     }
 
-    /// Puts first the defences that leave the attacker few moves and the king many flights.
+    /// Puts first a defence that is known to refute, or else those that leave the attacker few
+    /// moves and the king many flights.
     fn judge_defences<S: SquareSet>(
         &self,
         state: &mut State<'_, S>,
@@ -111,15 +114,24 @@ impl Search<'_> {
     ) {
         let killer = self.order.killers.get(ply).and_then(|killers| killers[0]);
         let mut judged: SmallVec<[(i32, Candidate); 64]> = SmallVec::new();
-        for &defence in list.iter() {
-            let known = self.order.history(ply, defence)
+        for (at, &defence) in list.iter().enumerate() {
+            let mut worth = self.order.history(ply, defence)
                 + if killer == Some(defence) { FOR_KILLER } else { 0 };
-            state.each_outcome(side, defence, |state, _| {
-                let (replies, flights) =
-                    (state.mobility(!side) as i32, state.flights(side).count() as i32);
-                judged.push((known + PER_REPLY * replies + PER_FLIGHT * flights, defence));
+            let (moves, mut unproved) = (ply as u32 / 2, None);
+            let is_legal = state.each_outcome(side, defence, |state, _| {
+                unproved = self.unproved_moves(state, moves);
+                worth += PER_REPLY * state.mobility(!side) as i32
+                    + PER_FLIGHT * state.flights(side).count() as i32;
                 true
             });
+            worth += match unproved {
+                _ if !is_legal => continue,
+                Some(0) => return list.swap(0, at),
+                Some(short @ 1..=2) if moves >= short + 2 => FOR_SHORTER_PROOF[short as usize - 1],
+                Some(_) => 0,
+                None => i32::MIN / 2,
+            };
+            judged.push((worth, defence));
         }
         judged.sort_unstable_by_key(|(worth, _)| -worth);
         list.clear();

@@ -24,7 +24,8 @@ impl<S: SquareSet> State<'_, S> {
                 false if is_checked => safe(from),
                 false => !S::EMPTY,
             };
-            list.iter().filter(|candidate| arrivals(candidate.from).has(candidate.to)).count() as u32
+            list.iter().filter(|candidate| arrivals(candidate.from).has(candidate.to)).count()
+                as u32
         })
     }
 

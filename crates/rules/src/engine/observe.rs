@@ -56,7 +56,8 @@ impl<S: SquareSet> State<'_, S> {
         let may_be_attacked = |state: &Self| {
             state.king(side).is_some_and(|king| state.is_attacked(!side, king, state.occupied()))
         };
-        let needs_attack = self.rules.guarantees.include(Guarantees::CHECKS_NEED_ATTACKS) && !self.rights.en_passant;
+        let needs_attack = self.rules.guarantees.include(Guarantees::CHECKS_NEED_ATTACKS)
+            && !self.rights.en_passant;
         (!needs_attack || may_be_attacked(self)) && self.in_check_by_layers(side)
     }
 

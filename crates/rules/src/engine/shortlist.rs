@@ -175,21 +175,27 @@ impl<S: SquareSet> State<'_, S> {
         let unjudged = if captures_are_plain { S::EMPTY } else { self.units(!side) };
         let unjudged_in_passing = match self.king(!side) {
             _ if has_no_new_moves && !self.rules.captures_in_passing => unjudged,
-            Some(king) if captures_are_plain && is_for_king => self.screens(side, king) & self.units(!side),
+            Some(king) if captures_are_plain && is_for_king => {
+                self.screens(side, king) & self.units(!side)
+            }
             _ => self.units(!side),
         };
-        let arrivals_of = |from| hopes.iter().find(|hope| hope.from == from).map_or(S::EMPTY, |hope| hope.arrivals);
+        let arrivals_of = |from| {
+            hopes.iter().find(|hope| hope.from == from).map_or(S::EMPTY, |hope| hope.arrivals)
+        };
         if self.rules.selects(side) {
             self.candidates(side, list);
         } else {
             for from in self.units(side).iter() {
-                let (table, wanted) = (self.rules.table(side, self.man(from).kind()), arrivals_of(from));
+                let (table, wanted) =
+                    (self.rules.table(side, self.man(from).kind()), arrivals_of(from));
                 // The tables tell what a unit can capture unless a rule lends it other powers.
                 let is_hopeless = wanted.none()
                     && !self.rights.en_passant
                     && (!self.royals().has(from) || has_no_new_moves && !self.may_castle(side))
                     && (unjudged_in_passing.none()
-                        || has_no_new_moves && (table.victims(from, self.occupied()) & unjudged_in_passing).none());
+                        || has_no_new_moves
+                            && (table.victims(from, self.occupied()) & unjudged_in_passing).none());
                 if !is_hopeless {
                     self.add_unit_candidates(side, from, list);
                 }
@@ -213,9 +219,15 @@ impl<S: SquareSet> State<'_, S> {
         let (occupied, mut screens) = (self.occupied() & !S::of(king), S::EMPTY);
         for target in (S::of(king) | (steps & !self.units(!side))).iter() {
             for from in self.aimed_at(side, target).iter() {
-                for route in self.rules.table(side, self.man(from).kind()).attack_routes(from, target) {
+                for route in
+                    self.rules.table(side, self.man(from).kind()).attack_routes(from, target)
+                {
                     let blockers = route.empty & occupied;
-                    screens |= if (blockers & self.units(!side) & !self.neutrals()).several() { S::EMPTY } else { blockers };
+                    screens |= if (blockers & self.units(!side) & !self.neutrals()).several() {
+                        S::EMPTY
+                    } else {
+                        blockers
+                    };
                 }
             }
         }
