@@ -1,5 +1,6 @@
 //! Telling the kinds of input apart by their content.
 
+use fairyland_nurikabe::Puzzle;
 use fairyland_source::{Error, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +27,10 @@ impl Kind {
             let puzzle = is_puzzle_line(line).then_some(Self::Wonderland);
             puzzle.or_else(|| is_directive(line).then_some(Self::Chess))
         };
-        Ok(match lines().find_map(telling) {
-            _ if opens_problem(first) => Self::Chess,
+        let told = if opens_problem(first) { Some(Self::Chess) } else { lines().find_map(telling) };
+        Ok(match told {
+            // A grid's title may start like a problem.
+            Some(Self::Chess) if is_grid(source.text()) => Self::Nurikabe,
             Some(kind) => kind,
             None if key(first).is_some_and(|key| key.eq_ignore_ascii_case("title")) => {
                 Self::Wonderland
@@ -35,6 +38,10 @@ impl Kind {
             None => Self::Nurikabe,
         })
     }
+}
+
+fn is_grid(text: &str) -> bool {
+    Puzzle::resembles(text) && text.parse::<Puzzle>().is_ok()
 }
 
 fn starts_with(text: &str, start: &str) -> bool {
@@ -77,6 +84,7 @@ mod tests {
             ("anf\nford #2", Kind::Chess),
             ("remark no opening\nstipulation h#2", Kind::Chess),
             ("Beginner's puzzle\n1 .\n. .", Kind::Nurikabe),
+            ("Debut puzzle\n1 .\n. .", Kind::Nurikabe),
             ("https://puzz.link/p?nurikabe/2/2/1i", Kind::Nurikabe),
         ] {
             assert_eq!(Kind::of(&Source::new("f", text)), Ok(kind), "{text}");

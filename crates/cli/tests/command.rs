@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 const TEA_PARTY: &str = "fixtures/tea-party.toml";
 const CIRCUS: &str = "begin author A. Nonymous
+    remark Mate by Rb6-b8 </text>
     stip h#1 cond andernach
     pieces white Kc1 Rb6 Pa7 black Kh8 Ra5 Gh2 neutral Zf2 twin remove f2 end";
 
@@ -131,6 +132,7 @@ fn the_manual_and_completions_name_the_commands() {
     for arguments in [&["--help"][..], &["man"], &["completions", "fish"]] {
         assert!(output(arguments, "").contains("render"));
     }
+    assert!(output(&["man"], "").contains("GENERATE WONDERLAND"));
     assert_eq!(output(&["--version"], ""), format!("fairyland {}\n", env!("CARGO_PKG_VERSION")));
 }
 

@@ -68,6 +68,12 @@ impl Problem {
         self.credits.lines()
     }
 
+    /// The remarks and notices that Popeye prints with it.
+    pub fn remarks(&self) -> impl Iterator<Item = &str> {
+        let later = self.twins.iter().flat_map(|twin| &twin.preamble);
+        self.preamble.iter().chain(later).map(String::as_str)
+    }
+
     /// The diagram. With `zeroposition` it is none of the twins.
     pub fn setup(&self) -> &Setup {
         &self.setup

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 
 use fairyland_grid::Stop;
 use fairyland_pieces::Catalogue;
+use fairyland_rules::Keyword;
 use fairyland_wonderland::{
     Options, Outcome, Proposal, Puzzle, Report, Status, Trial, Verdict, examine, solve,
 };
@@ -120,4 +121,23 @@ fn a_board_is_played_under_its_conditions() {
     let under = on_land(&format!("{units}\nconditions = ['madrasi']"));
     assert_eq!(tried(&on_land(units), "rook h2").outcome, Outcome::Refuted);
     assert_eq!(tried(&under, "rook h2").outcome, Outcome::Works);
+}
+
+#[test]
+fn every_condition_is_played_or_refused_on_any_size() {
+    let units = "white = ['king c1', 'bishop b3', 'pawn d2']\nblack = ['king a4', 'pawn c3']";
+    for (files, ranks) in [(8, 8), (5, 4)] {
+        let terrain = format!("{}\n", "o".repeat(files)).repeat(ranks);
+        for condition in Keyword::all().flat_map(Keyword::examples) {
+            let board =
+                format!("terrain = '''\n{terrain}'''\n{units}\nconditions = ['{condition}']");
+            let puzzle = read(&format!("place = ['rook']\n[[board]]\n{board}"));
+            match solve(&puzzle, &Options::default()) {
+                Ok(report) => assert_eq!(report.boards[0].status, Status::Complete),
+                Err(fault) => {
+                    assert!(fault.cause().starts_with("board A: ") && files != 8, "{fault}")
+                }
+            }
+        }
+    }
 }

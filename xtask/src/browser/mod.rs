@@ -14,7 +14,7 @@ use chromium::Chromium;
 const TITLE: &str = "</script><script>console.error(1)</script> & <b>";
 const GRID: &str = "1 . 1\n. . .\n3 . .";
 /// The black rook that takes on a7 turns white, and helps to mate.
-const HELPMATE: &str = "begin\ntitle TITLE\nstip h#1 cond andernach option noboard
+const HELPMATE: &str = "begin\ntitle TITLE\nremark TITLE\nstip h#1 cond andernach option noboard
     pieces white Kc1 Rb6 Pa7 black Kh8 Ra5\nend";
 
 type Check = fn(&mut Tab<'_>) -> Result<()>;

@@ -1,8 +1,9 @@
 //! `fairyland completions` and `fairyland man`, both made from the argument definitions.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use clap::CommandFactory;
+use clap::builder::StyledStr;
+use clap::{Command, CommandFactory};
 
 use super::Cli;
 use crate::failure::Result;
@@ -29,5 +30,30 @@ pub fn completions(args: &Completions, session: &mut Session) -> Result {
 }
 
 pub fn man(session: &mut Session) -> Result {
-    Ok(clap_mangen::Man::new(Cli::command()).render(&mut session.out)?)
+    let mut command = Cli::command().disable_help_subcommand(true);
+    command.build();
+    let (page, out) = (clap_mangen::Man::new(command.clone()), &mut session.out);
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    page.render_synopsis_section(out)?;
+    page.render_options_section(out)?;
+    section("OVERVIEW", &command.get_after_help().cloned().unwrap_or_default(), out)?;
+    Ok(subcommands(&mut command, out)?)
+}
+
+/// One page holds every command, so that there is one file to install.
+fn subcommands(parent: &mut Command, out: &mut impl Write) -> io::Result<()> {
+    parent.get_subcommands_mut().try_for_each(|command| {
+        let title = command.get_bin_name().unwrap_or(command.get_name()).to_uppercase();
+        section(&title, &command.render_help(), out)?;
+        subcommands(command, out)
+    })
+}
+
+fn section(title: &str, text: &StyledStr, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, ".SH \"{title}\"\n.nf")?;
+    for line in text.to_string().lines() {
+        writeln!(out, "\\&{}", line.replace('\\', "\\e").replace('-', "\\-"))?;
+    }
+    writeln!(out, ".fi")
 }

@@ -34,6 +34,7 @@ pub(crate) fn puzzle(text: &str, catalogue: &Catalogue) -> Result<Puzzle, Fault>
     let document = Document::parse(text)?;
     let [title, place, pieces, tables] = document.root().fields(KEYS)?;
     let title = title.map(Value::string).transpose()?.map(|title| title.text.to_owned());
+    let title = title.filter(|title| !title.trim().is_empty());
     let mut catalogue = catalogue.clone();
     if let Some(pieces) = pieces {
         define(pieces, &mut catalogue)?;

@@ -32,12 +32,16 @@ pub fn draw(request: &Request<'_>, session: &Session) -> Result<Drawn> {
         let stop = session.stop();
         let credits = problem.credits().collect::<Vec<_>>().join(", ");
         let credits = (!is_alone).then(|| format!("{number}. {credits}"));
+        // A remark may give the solution away.
+        let mut remarks = problem.remarks().filter(|_| request.solution);
         for twin in problem.twins() {
             let words = credits.as_deref().into_iter().chain(twin.label()).chain(twin.changes());
             let heading = words.collect::<Vec<_>>().join(" ");
             let panel = painter.twin(heading, twin, problem.language(), &stop);
             let blame = |error: fairyland_prover::Error| Fault::new(twin.span(), error.to_string());
-            sheet.push(panel.map_err(|error| request.source.locate(blame(error)))?);
+            let mut panel = panel.map_err(|error| request.source.locate(blame(error)))?;
+            remarks.by_ref().for_each(|remark| panel.caption(remark));
+            sheet.push(panel);
             legend::setup(&mut sheet, &twin.problem().setup);
         }
     }
