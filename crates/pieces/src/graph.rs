@@ -94,7 +94,10 @@ impl<'a> Builder<'a> {
             board,
             side,
             keeps_heading: (0..program.ops.len()).map(keeps_heading).collect(),
-            keeps_run: program.ops.contains(&Op::Step(Step::FarAgain)),
+            keeps_run: program
+                .ops
+                .iter()
+                .any(|op| matches!(op, Op::Step(step) if step.repeats_run())),
             keeps_trail: program.asks(|guard| guard == Guard::New),
             spent: 0,
             graph: Graph::default(),
@@ -197,6 +200,7 @@ impl<'a> Builder<'a> {
                 is_outer(square.rank(), size.height())
                     || !self.board.is_cylinder() && is_outer(square.file(), size.width())
             }
+            Guard::Rim => self.board.step(square, self.graph[node].state.heading).is_none(),
             Guard::OwnHalf => 2 * from_home(square) < size.height(),
             Guard::Rank(nth) => is_nth(nth, from_home(square), size.height()),
             Guard::File(nth) => is_nth(nth, square.file(), size.width()),
@@ -238,9 +242,17 @@ impl<'a> Builder<'a> {
 
     fn step(&mut self, node: NodeIndex, step: Step, state: State, need: Need) {
         let (board, from) = (self.board, (self.graph[node].square, state.heading));
-        let pending = if step == Step::FarAgain { state.run - 1 } else { 0 };
+        let Some(pending) = (if step.repeats_run() { state.run.checked_sub(1) } else { Some(0) })
+        else {
+            return;
+        };
         step.each_vector(board, self.side, from, |travel, heading| {
-            let run = if heading == state.heading { state.run.saturating_add(1) } else { 1 };
+            let run = match step {
+                Step::Face(_) => 0,
+                _ if step.repeats_run() => state.run,
+                _ if heading == state.heading => state.run.saturating_add(1),
+                _ => 1,
+            };
             let run = if self.keeps_run { run } else { 0 };
             self.travel(node, need, travel, State { heading, run, pending, ..state });
         });

@@ -42,16 +42,12 @@ pub const GOALS: &[(&str, &str)] = &[
     ),
 ];
 
-const BOUNCE: &str = "Needs a step that treats the rim as a hurdle and doubles the way back.";
 const PARTIAL_REACH: &str =
     "Needs Popeye's rule for which hurdles count: it passes over some distant ones.";
 const MARINE_PAWN: &str = "Needs an en passant capture that goes on past the marked square.";
 
 /// English code, name, and what it would take.
-const MISSING: [(&str, &str, &str); 8] = [
-    ("B1", "bouncer", BOUNCE),
-    ("B2", "rook-bouncer", BOUNCE),
-    ("B3", "bishop-bouncer", BOUNCE),
+const MISSING: [(&str, &str, &str); 5] = [
     ("EE", "eagle-equihopper", PARTIAL_REACH),
     ("EN", "eagle-nonstop-equihopper", PARTIAL_REACH),
     ("MH", "marine-ship", MARINE_PAWN),

@@ -30,8 +30,8 @@ pub fn run(shell: &Shell, Args { name }: &Args) -> Result<()> {
         !registry.contains(&declaration) && !shell.path_exists(&fixture),
         "there is already a `{name}`"
     );
-    let registry =
-        super::insert_before_last(&registry, "\n/// Conditions are installed", &declaration)?;
+    // rustfmt sorts the declaration into place.
+    let registry = super::insert_before_last(&registry, "mod ", &declaration)?;
     let registry =
         super::insert_before_last(&registry, "];", &format!("    {module}::KEYWORDS,\n"))?;
     shell.write_file(

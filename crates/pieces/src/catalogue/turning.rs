@@ -77,4 +77,24 @@ pub(super) static PIECES: &[Entry] = &[
         "anywhere occupied turn(180) radial new",
         "Makes any leap as long as the way to some unit, except onto that unit.",
     ),
+    piece(
+        "rook-bouncer",
+        ["B2", "B2", "B2"],
+        "face(0,1) ((again empty)* again occupied far-back far-again \
+         | (again empty)+ rim far-back far-again empty again | rim turn(180))",
+        "Bounces off a unit or the rim on its rank or file, to twice its distance from it.",
+    ),
+    piece(
+        "bishop-bouncer",
+        ["B3", "B3", "B3"],
+        "face(1,1) ((again empty)* again occupied far-back far-again \
+         | (again empty)+ rim far-back far-again empty again | rim turn(180))",
+        "Bounces off a unit or the rim on a diagonal, to twice its distance from it.",
+    ),
+    piece(
+        "bouncer",
+        ["B1", "B1", "B1"],
+        "rook-bouncer | bishop-bouncer",
+        "Bounces off a unit or the rim on a queen line, to twice its distance from it.",
+    ),
 ];

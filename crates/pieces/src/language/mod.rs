@@ -37,6 +37,8 @@ pub(crate) enum Guard {
     Water,
     Dark,
     Edge,
+    /// The step before, made once more, would leave the board.
+    Rim,
     OwnHalf,
     /// Counted from 1 at the mover's home, or from -1 at the far end.
     Rank(i8),

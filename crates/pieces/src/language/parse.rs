@@ -18,9 +18,10 @@ const fn guard(guard: Guard) -> Path {
     Path::Guard(guard, true)
 }
 
-static PLAIN_WORDS: [(&str, Path); 28] = [
+static PLAIN_WORDS: [(&str, Path); 30] = [
     ("again", Path::Step(Step::Turn(0))),
     ("far-again", Path::Step(Step::FarAgain)),
+    ("far-back", Path::Step(Step::FarBack)),
     ("bounce", Path::Step(Step::Bounce)),
     ("rebound", Path::Step(Step::Rebound)),
     ("anywhere", Path::Step(Step::Anywhere)),
@@ -34,6 +35,7 @@ static PLAIN_WORDS: [(&str, Path); 28] = [
     ("water", guard(Guard::Water)),
     ("dark", guard(Guard::Dark)),
     ("edge", guard(Guard::Edge)),
+    ("rim", guard(Guard::Rim)),
     ("own-half", guard(Guard::OwnHalf)),
     ("ahead", guard(Guard::Ahead)),
     ("behind", guard(Guard::Behind)),

@@ -70,7 +70,7 @@ impl Program {
         self.ops.len() - 1
     }
 
-    /// Whether the first step from instruction `start` can be relative to the one before.
+    /// Whether, from instruction `start`, anything asks about the step before it makes another.
     pub(crate) fn needs_heading(&self, start: usize) -> bool {
         let (mut seen, mut open) = (vec![false; self.ops.len()], vec![start]);
         while let Some(at) = open.pop() {
@@ -79,6 +79,7 @@ impl Program {
             }
             match self.ops[at] {
                 Op::Step(step) if step.is_relative() => return true,
+                Op::Guard(Guard::Rim, _) => return true,
                 Op::Step(_) | Op::Fail | Op::End => {}
                 Op::Guard(..) | Op::Act(_) => open.push(at + 1),
                 Op::Fork(other) => open.extend([at + 1, other]),

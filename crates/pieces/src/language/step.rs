@@ -30,19 +30,21 @@ pub(crate) enum Step {
     Rebound,
     /// The straight run just made, once more, over empty squares.
     FarAgain,
+    /// The same run, backwards.
+    FarBack,
 }
 
 impl Step {
     pub(crate) fn is_relative(self) -> bool {
-        matches!(
-            self,
-            Self::Turn(_)
-                | Self::Mirror(_)
-                | Self::Radial
-                | Self::Bounce
-                | Self::Rebound
-                | Self::FarAgain
-        )
+        self.repeats_run()
+            || matches!(
+                self,
+                Self::Turn(_) | Self::Mirror(_) | Self::Radial | Self::Bounce | Self::Rebound
+            )
+    }
+
+    pub(crate) fn repeats_run(self) -> bool {
+        matches!(self, Self::FarAgain | Self::FarBack)
     }
 
     /// Calls `take(travel, heading)` for each way to make the step from `from`. The heading is
@@ -80,6 +82,7 @@ impl Step {
             Self::Turn(places) => straight((0..places).fold(last, |vector, _| next_left(vector))),
             Self::Mirror(symmetry) => straight(symmetry.offset(last)),
             Self::FarAgain => straight(last),
+            Self::FarBack => straight(-last),
             Self::Bounce | Self::Rebound => {
                 let (size, ahead) = (board.size(), Offset::between(Square::new(0, 0), from) + last);
                 let reflect = |at: i16, length: u8, wraps: bool| match at {

@@ -50,6 +50,7 @@ mod magic_squares;
 mod mars;
 mod masand;
 mod messigny;
+mod monochrom_chess;
 mod patience;
 mod prom_only;
 mod relegation;
@@ -101,4 +102,5 @@ static REGISTRY: &[&[Keyword]] = &[
     patience::KEYWORDS,
     republican::KEYWORDS,
     argentinian::KEYWORDS,
+    monochrom_chess::KEYWORDS,
 ];
