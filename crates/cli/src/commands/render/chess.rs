@@ -174,7 +174,7 @@ impl Scribe<'_> {
     }
 
     /// Each whole line that starts with `so_far`. The moves of `leader` are numbered.
-    fn lines<'n>(&mut self, so_far: &mut Vec<&'n Node>, start: &Moment, leader: Side) {
+    fn lines(&mut self, so_far: &mut Vec<&Node>, start: &Moment, leader: Side) {
         let Some(last) = so_far.last().copied().filter(|_| *self.moves_left > 0) else { return };
         for next in &last.next {
             so_far.push(next);
