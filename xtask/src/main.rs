@@ -4,6 +4,7 @@ mod bench;
 mod browser;
 mod ci;
 mod compare;
+mod docs;
 mod install;
 mod licences;
 mod picture;
@@ -22,6 +23,7 @@ enum Task {
     Snapshot(scaffold::snapshot::Args),
     /// Write both skeletons in a copy of the checkout, and test them
     CheckSkeletons,
+    Docs(docs::Args),
     Compare(compare::Args),
     CheckInstall(install::Args),
     /// Check that every dependency has a permissive licence
@@ -42,6 +44,7 @@ fn main() -> Result<()> {
         Task::NewCondition(args) => scaffold::condition::run(&shell, &args),
         Task::Snapshot(args) => scaffold::snapshot::run(&shell, &args),
         Task::CheckSkeletons => scaffold::check(&shell),
+        Task::Docs(args) => docs::run(&shell, &args),
         Task::Compare(args) => compare::run(&shell, &args),
         Task::CheckInstall(args) => install::run(&shell, &args),
         Task::Licences => licences::run(&shell),

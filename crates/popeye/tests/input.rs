@@ -1,0 +1,179 @@
+//! Input that is faulty, oddly saved or mangled.
+
+use std::fmt::Write;
+
+use fairyland_pieces::Catalogue;
+use fairyland_popeye::{Problem, read};
+use fairyland_source::{Error, Source, limits};
+use pretty_assertions::assert_eq;
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+const GOOD: &str = "stip #1 pieces white Ka1 Ra7b6 black Kh8";
+const FIXTURES: [&str; 5] = [
+    include_str!("../../../fixtures/chess/twins.inp"),
+    include_str!("../../../fixtures/chess/options.inp"),
+    include_str!("../../../fixtures/chess/goals.inp"),
+    include_str!("../../../fixtures/chess/languages.inp"),
+    include_str!("../../../fixtures/chess/own-words.inp"),
+];
+
+fn problems(bytes: &[u8]) -> Vec<Result<Problem, Error>> {
+    match Source::decode("f.inp", bytes) {
+        Ok(source) => read(&source, &Catalogue::new()).collect(),
+        Err(error) => vec![Err(error)],
+    }
+}
+
+fn to_solve(bytes: &[u8]) -> Vec<fairyland_prover::Problem> {
+    let all = problems(bytes).into_iter().map(Result::unwrap);
+    all.flat_map(|it| it.twins().iter().map(|twin| twin.problem().clone()).collect::<Vec<_>>())
+        .collect()
+}
+
+#[test]
+fn a_faulty_problem_is_named_and_the_next_is_read() {
+    let mut messages = String::new();
+    for fault in [
+        "condition Madrasee",
+        "condition Madrasi Tibet",
+        "condition Ma",
+        "option Threat 1",
+        "option Variatons",
+        "option MaxSolutions many",
+        "option Duplex HalfDuplex",
+        "option EnPassant d6",
+        "pieces white Kamikaze Qd1",
+        "pieces white B1d1",
+        "pieces white XYd1",
+        "pieces white Qi9",
+        "pieces white Qd1 e2",
+        "pieces Qd1",
+        "forsyth 7k/R6/8",
+        "forsyth 64K",
+        "stipulation dia4",
+        "stipulation #501",
+        "sstipulation white 3a[#]d&4hh[#]",
+        "LaTeX out.tex",
+        "Board 9x9",
+        "DefinePiece crab XC knight agian",
+        "DefinePiece crab G knight",
+        "twin move c3 c4",
+        "twin rotate 45",
+        "twin shift a1 a2",
+        "twin move a1 a2 option Try",
+        "twin move a1 a2 zeroposition move a1 b1",
+    ] {
+        let text = format!("begin {GOOD}\n{fault}\nauthor next to nobody\nnext {GOOD} end");
+        let [Err(error), Ok(_)] = &problems(text.as_bytes())[..] else { panic!("{fault}") };
+        assert_eq!(error.line(), Some(2), "{fault}");
+        writeln!(messages, "{error}").unwrap();
+    }
+    insta::assert_snapshot!(messages);
+}
+
+#[test]
+fn a_file_that_breaks_off_is_refused_and_one_joined_to_it_is_read() {
+    let read = problems(format!("begin {GOOD}\nbeginproblem {GOOD} end\nbegin {GOOD}").as_bytes());
+    let causes: Vec<_> = read.iter().map(|it| it.as_ref().err().map(Error::cause)).collect();
+    let (unended, cut) = (
+        "a new file starts here, but the problem before has no end",
+        "expected `endproblem`, but the file ends",
+    );
+    assert_eq!(causes, [Some(unended), None, Some(cut)]);
+}
+
+#[test]
+fn doubtful_input_gets_a_warning() {
+    for (text, warning) in [
+        ("begin stip #1 forsyth 7k/8/8/8/8/8/8/KN6 end", "`N` is a nightrider here"),
+        ("begin stip #1 pieces white Ka1 end", "Black has no king"),
+        (
+            &format!("begin {GOOD} Pa7 end"),
+            "a7 is taken already: its white rook goes under the board",
+        ),
+        (
+            &format!("My best\nbegin {GOOD} end"),
+            "this text is outside any problem, and is not read",
+        ),
+    ] {
+        let problem = problems(text.as_bytes()).remove(0).unwrap();
+        assert_eq!(problem.warnings().iter().map(Error::cause).collect::<Vec<_>>(), [warning]);
+    }
+}
+
+#[test]
+fn files_as_people_save_them_read_alike() {
+    let clean = FIXTURES[0];
+    let wide: Vec<u8> =
+        format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(to_solve(&wide), to_solve(clean.as_bytes()));
+    for saved in [
+        format!("\u{feff}{clean}"),
+        clean.replace('\n', "\r\n\r\n"),
+        clean.replace(' ', "\u{a0}"),
+        clean.replace(' ', "\t"),
+        clean.replace(' ', ", "),
+        clean.replace(' ', ";"),
+        clean.replace("7k/R7/1R6/8/8/8/8/K7", "@").to_uppercase().replace('@', "7k/R7/1R6/32K"),
+    ] {
+        assert_eq!(to_solve(saved.as_bytes()), to_solve(clean.as_bytes()), "{saved}");
+    }
+}
+
+#[test]
+fn limits_are_enforced() {
+    let twins = "twin move a1 a2\n".repeat(limits::TWINS);
+    let units = "pieces white Pa2\n".repeat(2000);
+    for (more, cause) in [(twins, "twins"), (units, "units")] {
+        let error = problems(format!("begin {GOOD}\n{more} end").as_bytes()).remove(0).unwrap_err();
+        assert!(error.cause().contains("limit") && error.cause().ends_with(cause), "{error}");
+    }
+}
+
+/// `MUTATIONS=N` runs more rounds.
+#[test]
+fn mangled_input_never_panics() {
+    const SPLINTERS: [&str; 16] = [
+        "é",
+        "/",
+        ".",
+        "=",
+        "0",
+        "99999999999999999999",
+        "->",
+        "z(",
+        " ",
+        "\n",
+        " twin ",
+        " next ",
+        " forsyth ",
+        " condition Circe ",
+        " Board 1x1 ",
+        "p16",
+    ];
+    let rounds = std::env::var("MUTATIONS").map_or(3_000, |rounds| rounds.parse().unwrap());
+    let (mut rng, mut readable) = (ChaCha8Rng::seed_from_u64(3), 0);
+    for _ in 0..rounds {
+        let mut bytes = FIXTURES.choose(&mut rng).unwrap().as_bytes().to_vec();
+        for _ in 0..rng.random_range(1..6) {
+            let at = rng.random_range(0..bytes.len());
+            let end = bytes.len().min(at + rng.random_range(0..6));
+            let other = FIXTURES.choose(&mut rng).unwrap().as_bytes();
+            let from = rng.random_range(0..other.len() - 20);
+            let new = match rng.random_range(0..3) {
+                0 => SPLINTERS.choose(&mut rng).unwrap().as_bytes(),
+                1 => &other[from..from + rng.random_range(0..20)],
+                _ => &[rng.random()],
+            };
+            bytes.splice(at..end, new.iter().copied());
+        }
+        for problem in problems(&bytes) {
+            readable += usize::from(problem.is_ok());
+            let shown = problem.map_or_else(|error| error.to_string(), |it| it.text(&[]));
+            assert!(!shown.is_empty());
+        }
+    }
+    assert!(readable > rounds, "the mutations are too coarse to get past the first words");
+}

@@ -1,0 +1,98 @@
+//! Writes the manual's reference pages from what `fairyland list --json` prints.
+
+use std::fmt::Write;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use xshell::{Shell, cmd};
+
+use crate::workspace;
+
+const NOTICE: &str = "<!-- Written by `cargo xtask docs`. Edit the code that it comes from. -->";
+const LANGUAGES: [(&str, &str); 3] =
+    [("English", "/codes/english"), ("German", "/codes/german"), ("French", "/codes/french")];
+
+/// Write the reference pages of pieces, conditions and stipulations
+#[derive(clap::Args)]
+pub struct Args {
+    /// Write nothing, and fail if a page is stale
+    #[arg(long)]
+    check: bool,
+    /// Ask this fairyland binary, instead of building one
+    #[arg(long, value_name = "PATH")]
+    binary: Option<std::path::PathBuf>,
+}
+
+pub fn run(shell: &Shell, args: &Args) -> Result<()> {
+    let build = || workspace::build(shell, "fairyland", "dev");
+    let binary = args.binary.clone().map_or_else(build, Ok)?;
+    let lists: Value = serde_json::from_str(&cmd!(shell, "{binary} list --json").quiet().read()?)?;
+    for (path, page) in [
+        ("docs/pieces.md", pieces(&lists)?),
+        ("docs/conditions.md", conditions(&lists)?),
+        ("docs/stipulations.md", stipulations(&lists)?),
+    ] {
+        let page = format!("{NOTICE}\n{page}");
+        if args.check {
+            let is_fresh = shell.read_file(path).is_ok_and(|old| old == page);
+            ensure!(is_fresh, "{path} is stale: run `cargo xtask docs`");
+        } else {
+            shell.write_file(path, page)?;
+        }
+    }
+    Ok(())
+}
+
+fn pieces(lists: &Value) -> Result<String> {
+    let columns = |last: &[_]| [&[("Name", "/name")][..], &LANGUAGES, last].concat();
+    let moves = [("Moves", "/description"), ("Definition", "/definition")];
+    Ok(format!(
+        "# Pieces\n\n\
+         The codes are those of [Popeye input](popeye-input.md), and the definitions are in the\n\
+         [piece language](piece-language.md). Two codes with a slash make a hunter: `B/R` moves\n\
+         towards the opponent as a bishop, towards home as a rook, and never sideways.\n\n\
+         {}\n## Pieces of Popeye's that are not supported\n\n{}",
+        table(&lists["pieces"], &columns(&moves))?,
+        table(&lists["unsupported_pieces"], &columns(&[("Why", "/description")]))?,
+    ))
+}
+
+fn conditions(lists: &Value) -> Result<String> {
+    let columns = |last: &[_]| [&LANGUAGES[..], last].concat();
+    let rule = ("Rule", "/description");
+    Ok(format!(
+        "# Conditions and attributes\n\n\
+         In [Popeye input](popeye-input.md) a condition follows `condition`, and an attribute\n\
+         follows a colour in `pieces`.\n\n\
+         ## Conditions\n\n{}\n## Attributes\n\n{}",
+        table(&lists["conditions"], &columns(&[rule, ("Options", "/options")]))?,
+        table(&lists["attributes"], &columns(&[rule]))?,
+    ))
+}
+
+fn stipulations(lists: &Value) -> Result<String> {
+    let columns = |first| [(first, "/codes/english"), ("Meaning", "/description")];
+    Ok(format!(
+        "# Stipulations\n\n\
+         A stipulation is a kind of play, a goal and a number of moves. Any goal can stand in place\n\
+         of `#`. Shorter solutions are listed too, unless it starts with `exact-`.\n\n\
+         ## Play\n\n{}\n## Goals\n\n{}",
+        table(&lists["stipulations"], &columns("Example"))?,
+        table(&lists["goals"], &columns("Sign"))?,
+    ))
+}
+
+/// A row for each item. A column is its heading and the JSON pointer to its text.
+fn table(items: &Value, columns: &[(&str, &str)]) -> Result<String> {
+    let headings: Vec<_> = columns.iter().map(|(heading, _)| *heading).collect();
+    let mut table = format!("| {} |\n|{}\n", headings.join(" | "), "---|".repeat(columns.len()));
+    for item in items.as_array().context("`fairyland list` lacks a list")? {
+        let cell = |(_, pointer): &(&str, &str)| {
+            let text = item.pointer(pointer).and_then(Value::as_str).unwrap_or_default();
+            let is_code = pointer.starts_with("/codes") || *pointer == "/definition";
+            if is_code { format!("`{text}`") } else { text.to_owned() }.replace('|', "\\|")
+        };
+        writeln!(table, "| {} |", columns.iter().map(cell).collect::<Vec<_>>().join(" | "))?;
+    }
+    Ok(table)
+}
