@@ -108,6 +108,14 @@ fn a_search_that_is_cut_short_says_so_and_the_next_problem_runs() {
 }
 
 #[test]
+fn a_solution_too_large_to_list_is_refused() {
+    let Outcome { status, out, errors } =
+        run(&folder(), "solve -", "begin stip exact-ser-ze49 init end");
+    assert!(status == 2 && errors.contains("over the limit of 500000 moves listed"), "{errors}");
+    assert!(out.ends_with("Partial solution\n\n\n"));
+}
+
+#[test]
 fn a_protocol_is_appended_to_and_stays_under_the_working_folder() {
     let folder = folder();
     let input = |name| format!("{SHORT}\nprotocol {name}\nend");

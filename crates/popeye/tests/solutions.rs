@@ -1,5 +1,5 @@
-//! What is printed for the files of `fixtures/chess`. Popeye prints the same lines for all of them
-//! but `own-words`.
+//! What is printed for the files of `fixtures/chess`. Popeye prints the same lines, except that
+//! it lacks the commands of `own-words`, and keeps other solutions under `MaxSolutions`.
 
 use fairyland_pieces::Catalogue;
 use fairyland_popeye::Problem;

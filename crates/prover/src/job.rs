@@ -163,6 +163,9 @@ impl Job<'_> {
                 }
             }
             result.complete = !searcher.is_stopped();
+            if searcher.has_overflowed() {
+                schedule.overflow();
+            }
             schedule.finish(result);
         }
     }

@@ -37,6 +37,7 @@ pub use stipulation::{Order, Play, Stipulation};
 pub mod internal {
     pub use crate::job::{Job, prepare};
     pub use crate::schedule::{Sink, TaskResult};
+    pub use crate::solver::too_many_moves;
     pub use crate::stored::StoredResult;
     pub use crate::tasks::Task;
 }

@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use fairyland_grid::Stop;
+use fairyland_source::limits::LISTED_MOVES;
 
 use crate::tasks::Agenda;
 use crate::{Mark, Node, Problem, Solution, Solver};
@@ -55,6 +56,9 @@ pub trait Sink: Sync {
     /// A task has just been done in full, perhaps before earlier ones.
     fn finished(&self, _result: &TaskResult) {}
 
+    /// More moves were found than can be listed, and the search is given up.
+    fn overflowed(&self) {}
+
     /// A result in task order, with the limits on the number of solutions applied.
     fn release(&self, result: TaskResult);
 }
@@ -75,6 +79,8 @@ struct Books {
     /// For the section being released: its number, its solutions so far and their length.
     tally: (usize, usize, u32),
     is_cut_short: bool,
+    /// The moves released so far.
+    listed: usize,
 }
 
 impl<'a> Schedule<'a> {
@@ -129,6 +135,24 @@ impl<'a> Schedule<'a> {
         self.enter(&mut books, result);
     }
 
+    /// Gives up, since one task alone has found too much.
+    pub(crate) fn overflow(&self) {
+        let mut books = self.books();
+        // With a limit on the solutions, the first of them are all that is wanted.
+        if self.problem.options.max_solutions.is_none() {
+            self.count_listed(&mut books, LISTED_MOVES + 1);
+        }
+        self.stop.request();
+    }
+
+    fn count_listed(&self, books: &mut Books, moves: usize) {
+        if books.listed <= LISTED_MOVES && books.listed + moves > LISTED_MOVES {
+            self.sink.overflowed();
+            self.stop.request();
+        }
+        books.listed += moves;
+    }
+
     /// Enters the result of a task that an earlier run has done.
     pub(crate) fn recall(&self, result: TaskResult) {
         let mut books = self.books();
@@ -178,6 +202,7 @@ impl<'a> Schedule<'a> {
             books.unreleased.retain(|number| !is_dropped(number));
             books.waiting.retain(|number| !is_dropped(number));
         }
+        self.count_listed(books, result.moves.iter().map(Node::size).sum());
         self.sink.release(result);
     }
 

@@ -102,6 +102,11 @@ impl Node {
         self.next.iter().map(Self::lines).sum::<usize>().max(1)
     }
 
+    /// The number of moves in its tree.
+    pub(crate) fn size(&self) -> usize {
+        1 + self.threats.iter().chain(&self.next).map(Self::size).sum::<usize>()
+    }
+
     /// Keeps the first `most` lines, which is at least 1.
     pub(crate) fn truncate(&mut self, mut most: usize) {
         self.next.retain_mut(|next| {

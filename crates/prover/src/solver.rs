@@ -81,9 +81,20 @@ impl Solver {
     }
 }
 
+/// What to tell a user when a search is given up for finding too much.
+pub fn too_many_moves() -> String {
+    let limit = fairyland_source::limits::LISTED_MOVES;
+    format!("the solution is over the limit of {limit} moves listed, and is cut short")
+}
+
 struct Collector(Mutex<Solution>);
 
 impl Sink for Collector {
+    fn overflowed(&self) {
+        let warnings = &mut self.0.lock().unwrap_or_else(PoisonError::into_inner).warnings;
+        warnings.push(too_many_moves());
+    }
+
     fn release(&self, result: TaskResult) {
         result.add_to(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner));
     }

@@ -10,3 +10,5 @@ pub const MOVES: u32 = 500;
 pub const DEFINITION_BYTES: usize = 4_096;
 /// The deepest nesting of brackets in a piece definition or a stipulation.
 pub const NESTING: usize = 32;
+/// The most moves listed in the solution of one chess position.
+pub const LISTED_MOVES: usize = 500_000;

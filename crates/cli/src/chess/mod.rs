@@ -78,14 +78,14 @@ impl Run {
             let desk = Mutex::new(Desk::new(session, source, progress, stop.clone()));
             let context = Context { run: self, source, solver, stop, time_limit, progress };
             let mut problems = problems.peekable();
-            if threads.get() > 1 && self.ledger.is_unused() {
-                context.in_batches(&mut problems, threads.get(), &desk);
-            }
+            let is_batched = threads.get() > 1 && self.ledger.is_unused();
+            let dropped_some =
+                is_batched && !context.in_batches(&mut problems, threads.get(), &desk);
             while let Some(problem) = problems.next_if(|_| !context.stop.is_due()) {
                 context.alone(problem, &desk);
             }
             let mut desk = desk.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner());
-            if problems.peek().is_some() && context.stop.is_due() {
+            if dropped_some || problems.peek().is_some() {
                 desk.interrupted();
             }
             desk.finish()
@@ -103,13 +103,14 @@ impl Context<'_> {
         }
     }
 
-    /// Solves problems side by side. A batch grows while they prove quick.
+    /// Solves problems side by side. A batch grows while they prove quick. False if some were
+    /// taken and then dropped, as the run was stopped.
     fn in_batches(
         &self,
         problems: &mut impl Iterator<Item = Numbered>,
         threads: usize,
         desk: &Mutex<Desk<'_>>,
-    ) {
+    ) -> bool {
         let (mut pool, mut size): (Option<ThreadPool>, _) = (None, threads);
         while !self.stop.is_due() {
             let batch: Vec<Numbered> = problems.take(size).collect();
@@ -118,7 +119,7 @@ impl Context<'_> {
                 pool = builder.stack_size(STACK_BYTES).build().ok();
             }
             let outputs: Vec<_> = match &pool {
-                _ if batch.is_empty() => return,
+                _ if batch.is_empty() => break,
                 Some(pool) if batch.len() > 1 => pool.install(|| {
                     batch.par_iter().map(|problem| self.quickly(problem, threads)).collect()
                 }),
@@ -129,11 +130,12 @@ impl Context<'_> {
             for (problem, output) in batch.into_iter().zip(outputs) {
                 match output {
                     Some(events) => locked(desk).take_all(events),
-                    None if self.stop.is_due() => return locked(desk).interrupted(),
+                    None if self.stop.is_due() => return false,
                     None => self.alone(problem, desk),
                 }
             }
         }
+        true
     }
 
     /// The output of a problem, if it is solved within [`QUICK`].

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use fairyland_grid::Stop;
 use fairyland_popeye::internal::{Closing, Settings, Transcript, settings, summary};
 use fairyland_popeye::{Problem, Twin};
-use fairyland_prover::internal::{Job, Sink, StoredResult, TaskResult, prepare};
+use fairyland_prover::internal::{Job, Sink, StoredResult, TaskResult, prepare, too_many_moves};
 use fairyland_prover::{Limits, Phase, Section, Solution};
 use fairyland_source::{Error, Fault};
 
@@ -232,6 +232,10 @@ impl Sink for Listener<'_, '_> {
             let news = solutions.map(|first| summary(problem, self.twin, section, first));
             context.progress.advance(self.numbering.shown(result.task).is_some(), news.collect());
         }
+    }
+
+    fn overflowed(&self) {
+        (self.attempt.emit)(Event::Error(self.attempt.blame(self.twin, too_many_moves())));
     }
 
     fn release(&self, result: TaskResult) {

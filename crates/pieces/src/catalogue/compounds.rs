@@ -45,4 +45,10 @@ pub(super) static PIECES: &[Entry] = &[
         "rook | !rank(1) step(1,1) (capture | en-passant)",
         "A rook that also captures as a pawn. It never promotes.",
     ),
+    piece(
+        "gryphon",
+        ["GY", "GY", "GY"],
+        "bishop | !rank(1) step(0,1) move | rank(2) step(0,1) empty again move",
+        "A bishop and a pawn in one. It never promotes, and knows no en passant.",
+    ),
 ];

@@ -11,6 +11,7 @@ use fairyland_grid::Stop;
 use fairyland_grid::internal::SquareSet;
 use fairyland_pieces::Side;
 use fairyland_rules::internal::{Rules, State};
+use fairyland_source::limits::LISTED_MOVES;
 
 pub(crate) use line::{Finale, Line};
 pub(crate) use memo::Memo;
@@ -35,6 +36,8 @@ pub(crate) struct Search<'a> {
     stop: Stop,
     until_poll: u32,
     is_stopped: bool,
+    /// Moves put into trees during the task in hand.
+    listed: usize,
 }
 
 /// A [`Search`] at the diagram.
@@ -59,12 +62,18 @@ impl<'a, S: SquareSet> Searcher<'a, S> {
             stop,
             until_poll: POLL_INTERVAL,
             is_stopped: false,
+            listed: 0,
         };
         Self { state: State::new(rules), search }
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
         self.search.is_stopped
+    }
+
+    /// Ends a task, and says whether it listed too many moves.
+    pub(crate) fn has_overflowed(&mut self) -> bool {
+        std::mem::take(&mut self.search.listed) > LISTED_MOVES
     }
 
     pub(crate) fn has_goal_move(&mut self, side: Side) -> bool {
@@ -76,6 +85,12 @@ impl Search<'_> {
     /// Once this is true, a search answers "no solution" to get out, and stores nothing.
     pub(crate) fn is_stopped(&self) -> bool {
         self.is_stopped
+    }
+
+    /// Counts moves that go into a tree, and stops before they exhaust the memory.
+    pub(crate) fn count_listed(&mut self, moves: usize) {
+        self.listed += moves;
+        self.is_stopped |= self.listed > LISTED_MOVES;
     }
 
     /// Counts a position, and says whether the search is stopped.

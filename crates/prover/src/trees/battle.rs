@@ -107,6 +107,7 @@ impl Search<'_> {
         shows_play: bool,
         refutations: &[Candidate],
     ) -> Node {
+        self.count_listed(1);
         let mut tree = node(state, self.attacker, attack);
         tree.goal = self.attack_ends_play(state, attack, moves);
         if shows_play && !tree.goal {
@@ -210,8 +211,9 @@ impl Search<'_> {
             state.legal_moves(defender).into_iter().filter(|defence| !refutations.contains(defence))
         {
             state.play(defender, defence);
-            // A goal reached before the last move is too plain a blunder to show.
-            if moves == 1 || !self.defence_ends_play(state, defence, moves) {
+            // A goal reached before the last move is too plain a blunder to show in a tree.
+            let shows_all = moves == 1 || self.stipulation.order != Order::Alternating;
+            if shows_all || !self.defence_ends_play(state, defence, moves) {
                 variations.extend(self.variation(state, defence, moves, threats.as_ref()));
             }
             state.undo();

@@ -34,6 +34,7 @@ impl Search<'_> {
         played: usize,
         last: Candidate,
     ) -> bool {
+        self.count_listed(1);
         let side = line.mover(played);
         let is_state = matches!(
             self.stipulation.goal,
@@ -68,6 +69,7 @@ impl Search<'_> {
                 });
             }
         });
+        self.count_listed(nodes.len());
         sort(&mut nodes);
         nodes
     }
