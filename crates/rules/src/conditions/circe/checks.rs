@@ -5,13 +5,13 @@
 
 use std::sync::Arc;
 
-use super::Opt;
 use super::rebirth::{Rebirth, Soul};
+use super::{Circe, Opt};
 use crate::conditions::prelude::*;
 
-pub(super) fn install<S: SquareSet>(rebirth: &Arc<Rebirth>, rules: &mut Builder<S>) {
+pub(super) fn install<S: SquareSet>(circe: &Circe, rebirth: &Arc<Rebirth>, rules: &mut Builder<S>) {
     let rule = Arc::clone(rebirth);
-    if rule.is_anti && rule.if_occupied != Opt::Relaxed {
+    if rule.is_anti && circe.may_bar_captures() {
         rules.checks(move |state, side, capture| rule.lets_capture(state, side, capture));
     } else if !rule.is_anti && rule.includes_kings {
         rules.checks(takes_king_for_good);
@@ -43,32 +43,40 @@ impl Rebirth {
     ) -> bool {
         let (capturer, king) = (state.man(capture.from), state.man(capture.victim));
         let promotes = state.rules.promotion_squares(side, capturer.kind()).has(capture.to);
-        if promotes || !state.rules.has_one_effect() || self.square == Some(Opt::TakeAndMake) {
+        let is_plain = self.if_occupied == Opt::Strict && self.square != Some(Opt::TakeAndMake);
+        if promotes || !is_plain || !state.rules.has_one_effect() {
             return state.trial(side, capture, &mut |_, _| true);
         }
-        self.reborn(capturer, king).is_none_or(|man| {
+        self.reborn(capturer, king, king.kind()).is_none_or(|man| {
             let soul = Soul { man, side, square: capture.victim };
             let leaving = S::of(capture.from) | S::of(capture.victim);
-            self.open_squares(state, capture, soul, king.kind(), leaving).any()
+            let barred = if self.cheylan { S::of(capture.victim) } else { S::EMPTY };
+            (self.open_squares(state, capture, soul, king.kind(), leaving) & !barred).any()
         })
     }
 
     /// Whether the opponent could have a unit reborn on `side`'s king.
     fn threatens_assassination<S: SquareSet>(&self, state: &mut State<'_, S>, side: Side) -> bool {
         let Some(king) = state.king(side) else { return false };
-        if self.is_anti || self.waiting.is_some() || !self.has_fixed_homes() {
-            let is_due = self.waiting.is_some_and(|slot| state.recall(slot) != 0);
+        // A unit that waits comes back with its own side's next move.
+        let due = self
+            .waiting
+            .map(|slot| Soul::unpack(state.recall(slot)).is_some_and(|it| it.side != side));
+        if due == Some(false) {
+            return false;
+        }
+        if self.is_anti || due.is_some() || !self.has_fixed_homes() {
             return state.with_list(|state, list| {
                 for square in state.units(!side).iter() {
                     state.add_uncastled_candidates(!side, square, list);
                 }
                 let mut bringing =
-                    list.iter().filter(|it| is_due || it.captures() && it.victim != king);
+                    list.iter().filter(|it| due.is_some() || it.captures() && it.victim != king);
                 bringing.any(|&candidate| takes_king_for_good(state, !side, candidate))
             });
         }
         (state.units(side) & !S::of(king)).iter().any(|prey| {
-            let reborn = self.reborn(state.man(prey), Man::NONE);
+            let reborn = self.reborn(state.man(prey), Man::NONE, Kind::default());
             reborn.is_some_and(|man| self.homes.of(state.rules, side, man.kind(), prey) == king)
                 && state.each_observation(
                     !side,

@@ -42,13 +42,14 @@ impl Homes {
                     Some(place) => {
                         side_of_array.rank((place == Standard::Pawn).into(), size.height())
                     }
+                    None if rule.is_none() => (!side_of_array).rank(promotion_rank, size.height()),
                     None => (!side_of_array).rank(0, size.height()),
                 };
                 for (at, home) in size.squares().zip(row) {
                     let plain = untwisted(rule, place, rank, at, size);
                     let square = twisted(twist, plain, size);
-                    // Where pawns promote early, the game array's far rank comes in with them.
-                    let is_beyond = matches!(rule, None | Some(Opt::File))
+                    // A diametral rebirth on the far rank comes in to where pawns promote.
+                    let is_beyond = twist == Some(Opt::Diametral)
                         && square.rank() == (!side).rank(0, size.height());
                     let rank = if is_beyond {
                         (!side).rank(promotion_rank, size.height())

@@ -70,7 +70,7 @@ pub(in crate::conditions) const KEYWORDS: &[Keyword] = &[
     named!(["SuperCirce"; 3], Victim, [Super],
         "`Circe Super`: the capturer puts the victim on any empty square, or on none."),
     named!(["AprilChess", "Aprilschach", "EchecsAvril"], Victim, [Super, April],
-        "`Circe Super April`: Super Circe for the pieces listed, and no rebirth for others.")
+        "`Circe Super April`: the pieces listed must be reborn on some empty square, and no others are.")
         .taking("The codes of the pieces.", &["S P"]),
     named!(["CirceTake&Make"; 3], Victim, [TakeAndMake],
         "`Circe Take&Make`: the capturer makes a quiet move with the victim, which must have one."),

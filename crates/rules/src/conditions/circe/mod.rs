@@ -65,8 +65,30 @@ impl Circe {
     /// `Relaxed`, `Strict` or `Assassin`.
     fn if_occupied(&self) -> Opt {
         let default = if self.is_anti() { Opt::Strict } else { Opt::Relaxed };
-        let given = self.options.of(Group::Occupied).unwrap_or(default);
-        if self.options.has(Opt::TakeAndMake) { Opt::Strict } else { given }
+        let is_strict = self.options.has(Opt::TakeAndMake) || self.options.has(Opt::April);
+        match self.options.of(Group::Occupied) {
+            Some(Opt::Assassin) if !self.options.has(Opt::TakeAndMake) => Opt::Assassin,
+            _ if is_strict => Opt::Strict,
+            given => given.unwrap_or(default),
+        }
+    }
+
+    fn check_options(&self) -> Result<(), Error> {
+        let has = |option| self.options.has(option);
+        let cause = if self.options.of(Group::Twist).is_some()
+            && (has(Opt::Super) || has(Opt::TakeAndMake))
+        {
+            "it has no one square to reflect"
+        } else if has(Opt::Turncoats) && has(Opt::RexInclusive) && !self.is_anti() {
+            "a captured king cannot change sides"
+        } else {
+            return Ok(());
+        };
+        Err(Error::Undefined(format!("{} is not defined: {cause}", self.text(Language::English))))
+    }
+
+    fn may_bar_captures(&self) -> bool {
+        self.if_occupied() != Opt::Relaxed || self.options.has(Opt::Cheylan)
     }
 
     fn is_delayed(&self) -> bool {
@@ -85,13 +107,14 @@ impl Recipe for Circe {
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
+        self.check_options()?;
         let is_parrain = self.options.has(Opt::LastMove) && self.options.has(Opt::Equipollents);
         if is_parrain && rules.conditions::<Einstein>().next().is_none() {
             rules.redefine(&Piece::PAWN, PARRAIN_PAWN);
         }
         let rebirth = Arc::new(Rebirth::new(self, rules)?);
         rebirth::install(&rebirth, rules);
-        checks::install(&rebirth, rules);
+        checks::install(self, &rebirth, rules);
         if self.options.of(Group::Promoter).is_some() {
             checks::forbid_checking_promotions(rules);
         }
@@ -105,8 +128,8 @@ impl Recipe for Circe {
         let (occupied, kings) = (self.if_occupied(), self.includes_kings());
         let has_veto =
             self.options.has(Opt::Alsatian) || self.options.of(Group::Promoter).is_some();
-        let loses_moves = has_veto || occupied != Opt::Relaxed || kings && !self.is_anti();
-        let spares_kings = if self.is_anti() { occupied != Opt::Relaxed } else { kings };
+        let spares_kings = if self.is_anti() { self.may_bar_captures() } else { kings };
+        let loses_moves = has_veto || occupied != Opt::Relaxed || spares_kings;
         let broken = [
             (true, Guarantees::PLAIN_CAPTURES),
             (loses_moves, Guarantees::NO_LOST_MOVES),

@@ -32,7 +32,6 @@ pub(super) struct Rebirth {
 /// A unit that is due to be reborn.
 #[derive(Clone, Copy)]
 pub(super) struct Soul {
-    /// As it will be reborn.
     pub(super) man: Man,
     /// The side that it counts for, which for a neutral unit depends on who captured.
     pub(super) side: Side,
@@ -41,11 +40,16 @@ pub(super) struct Soul {
 }
 
 impl Soul {
+    #[inline]
+    fn of_victim(turn: &Turn) -> Option<Self> {
+        Some(Self { man: turn.victim?, side: !turn.side, square: turn.candidate.victim })
+    }
+
     fn pack(self) -> u32 {
         u32::from(self.man.bits()) | u32::from(self.square) << 16 | (self.side as u32) << 24
     }
 
-    fn unpack(word: u32) -> Option<Self> {
+    pub(super) fn unpack(word: u32) -> Option<Self> {
         let (man, side) = (Man::from_bits(word as u16), Side::BOTH[(word >> 24) as usize]);
         (word != 0).then_some(Self { man, side, square: (word >> 16) as Sq })
     }
@@ -58,7 +62,7 @@ pub(super) fn install<S: SquareSet>(rebirth: &Arc<Rebirth>, rules: &mut Builder<
             turn.victim.is_none_or(|victim| rule.return_capturer(state, turn, victim))
         }),
         None => rules.effect(Stage::VictimRebirth, move |state, turn| {
-            rule.soul_of_victim(turn).is_none_or(|soul| rule.return_victim(state, turn, soul))
+            Soul::of_victim(turn).is_none_or(|soul| rule.return_victim(state, turn, soul))
         }),
         Some(slot) => {
             if !rule.waits_for_capture {
@@ -108,23 +112,17 @@ impl Rebirth {
         })
     }
 
-    /// What `man` is reborn as, if at all. `other` is the other party to the capture.
+    /// What `man` is reborn as, if at all. `other` is the other party as it came to the capture,
+    /// and `other_now` its kind since.
     #[inline]
-    pub(super) fn reborn(&self, man: Man, other: Man) -> Option<Man> {
-        if man.is_royal() && !self.includes_kings || self.kinds >> man.kind().index() & 1 == 0 {
-            return None;
-        }
+    pub(super) fn reborn(&self, man: Man, other: Man, other_now: Kind) -> Option<Man> {
         let kind = match &self.successors {
             Some(successors) => successors.of(man.kind()),
             None => (self.clones && !other.is_royal()).then(|| other.kind()),
         };
-        Some(kind.map_or(man, |kind| man.with_kind(kind)))
-    }
-
-    #[inline]
-    fn soul_of_victim(&self, turn: &Turn) -> Option<Soul> {
-        let man = self.reborn(turn.victim?, turn.mover)?;
-        Some(Soul { man, side: !turn.side, square: turn.candidate.victim })
+        let kind = kind.unwrap_or(man.kind());
+        let is_listed = self.kinds >> if self.couscous { other_now } else { kind }.index() & 1 != 0;
+        (is_listed && (self.includes_kings || !man.is_royal())).then(|| man.with_kind(kind))
     }
 
     fn return_later<S: SquareSet>(
@@ -137,7 +135,7 @@ impl Rebirth {
             return true;
         }
         let due = Soul::unpack(state.recall(slot));
-        state.remember(slot, self.soul_of_victim(turn).map_or(0, Soul::pack));
+        state.remember(slot, Soul::of_victim(turn).map_or(0, Soul::pack));
         due.is_none_or(|soul| self.return_victim(state, turn, soul))
     }
 
@@ -148,6 +146,8 @@ impl Rebirth {
         soul: Soul,
     ) -> bool {
         let capturer = turn.arrival.map_or(turn.mover, |square| state.man(square));
+        let Some(man) = self.reborn(soul.man, turn.mover, capturer.kind()) else { return true };
+        let soul = Soul { man, ..soul };
         let open = self.open_squares(state, turn.candidate, soul, capturer.kind(), S::EMPTY);
         let Some(square) = self.pick(open, turn) else { return self.if_occupied != Opt::Strict };
         make_way(state, turn, square) && {
@@ -164,7 +164,7 @@ impl Rebirth {
     ) -> bool {
         let Some(arrival) = turn.arrival else { return true };
         let capturer = state.man(arrival);
-        let Some(man) = self.reborn(capturer, victim) else { return true };
+        let Some(man) = self.reborn(capturer, victim, victim.kind()) else { return true };
         let soul = Soul { man, side: turn.side, square: turn.candidate.victim };
         let open = self.open_squares(state, turn.candidate, soul, victim.kind(), S::of(arrival));
         let Some(square) = self.pick(open, turn) else {
@@ -172,7 +172,9 @@ impl Rebirth {
             turn.arrival = None;
             return self.if_occupied != Opt::Strict;
         };
-        if square != arrival && !make_way(state, turn, square) {
+        if self.cheylan && square == soul.square
+            || square != arrival && !make_way(state, turn, square)
+        {
             return false;
         }
         if man == capturer {

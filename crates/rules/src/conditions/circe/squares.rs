@@ -40,10 +40,10 @@ impl Rebirth {
             _ => S::of(self.homes.of(rules, side, kind, soul.square)),
         };
         if self.if_occupied == Opt::Assassin {
-            return squares;
+            squares
+        } else {
+            squares & (!state.occupied() | leaving)
         }
-        let barred = if self.cheylan { S::of(soul.square) } else { S::EMPTY };
-        squares & (!state.occupied() | leaving) & !barred
     }
 
     /// Whether the rebirth square follows from the unit and the square of the capture alone.
