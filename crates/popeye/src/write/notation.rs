@@ -184,6 +184,7 @@ impl Writer<'_> {
                     self.out.push(colour_letter(unit.colour, self.language));
                 }
                 if before.piece != unit.piece {
+                    self.prefix(unit);
                     self.out.push_str(unit.piece.code(self.language));
                 }
                 write_square(self.out, square);

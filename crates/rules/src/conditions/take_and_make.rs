@@ -1,5 +1,7 @@
 //! Take&Make: a capturer goes on with a move of its victim's.
 
+use smallvec::SmallVec;
+
 use super::circe::Circe;
 use super::prelude::*;
 
@@ -40,16 +42,11 @@ impl Recipe for TakeAndMake {
             }
             let is_pawn = state.rules.is_pawn(state.man(square).kind());
             let barred = if is_pawn { first_ranks[side] } else { S::EMPTY };
-            for at in (0..list.len()).rev() {
-                if list[at].captures() {
-                    let take = list.swap_remove(at);
-                    let ends = makes(state, side, take) & !barred;
-                    list.extend(ends.iter().map(|to| Candidate {
-                        to,
-                        form: Form::Capture,
-                        ..take
-                    }));
-                }
+            // Of two ways to the same move the first is kept, so the order must stay.
+            let takes: SmallVec<[Candidate; 8]> = list.extract_if(.., |it| it.captures()).collect();
+            for take in takes {
+                let ends = makes(state, side, take) & !barred;
+                list.extend(ends.iter().map(|to| Candidate { to, form: Form::Capture, ..take }));
             }
         });
         Ok(())

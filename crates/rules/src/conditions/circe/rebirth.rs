@@ -219,12 +219,13 @@ impl Rebirth {
     }
 }
 
-/// Removes whatever stands on `square`. False if that is a royal unit, unless in a test for check.
+/// Removes whatever stands on `square`. False if that is a king, bar the opponent's in a trial.
 #[inline]
 fn make_way<S: SquareSet>(state: &mut State<'_, S>, turn: &mut Turn, square: Sq) -> bool {
     if !state.occupied().has(square) {
         return true;
     }
     turn.arrival = turn.arrival.filter(|&arrival| arrival != square);
-    !state.remove(square, Cause::Condition).is_royal() || turn.is_trial
+    let ousted = state.remove(square, Cause::Condition);
+    !ousted.is_royal() || turn.is_trial && !ousted.belongs_to(turn.side)
 }

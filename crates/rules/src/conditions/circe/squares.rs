@@ -34,7 +34,7 @@ impl Rebirth {
             Some(Opt::TakeAndMake) => {
                 let side = if self.is_anti { !soul.side } else { soul.side };
                 let makes =
-                    quiet_moves(state, side, soul.man.with_kind(kind), soul.square, leaving);
+                    empty_arrivals(state, side, soul.man.with_kind(kind), soul.square, leaving);
                 S::from_squares(makes.iter().map(twist))
             }
             _ => S::of(self.homes.of(rules, side, kind, soul.square)),
@@ -65,8 +65,8 @@ fn vector<S: SquareSet>(rules: &Rules<S>, played: Candidate, reversed: bool) -> 
     Offset::new(sign * (own.files + partner.files), sign * (own.ranks + partner.ranks))
 }
 
-/// Where `man` could go without capturing, if it were `side`'s and stood on `square`.
-fn quiet_moves<S: SquareSet>(
+/// The empty squares that `man` could reach, if it were `side`'s and stood on `square`.
+fn empty_arrivals<S: SquareSet>(
     state: &mut State<'_, S>,
     side: Side,
     man: Man,
@@ -80,8 +80,7 @@ fn quiet_moves<S: SquareSet>(
     state.add(square, man.with_colour(side.into()), Cause::Rebirth);
     let arrivals = state.with_list(|state, list| {
         state.add_uncastled_candidates(side, square, list);
-        let quiet = list.iter().filter(|it| matches!(it.form, Form::Quiet | Form::Marking));
-        S::from_squares(quiet.map(|it| it.to))
+        S::from_squares(list.iter().map(|it| it.to)) & !state.occupied()
     });
     state.undo();
     arrivals
