@@ -76,7 +76,7 @@ impl Writer<'_> {
             (Change::Shift { from, to, unit }, _) => self.shift(*from, *to, unit, *cause, later),
             (Change::Swap { squares, units }, _) => self.swap(*squares, units, *cause),
             (Change::Replace { square, before, after }, _) => {
-                self.replacement(*square, before, after, *cause);
+                self.replacement(*square, before, after, *cause, later);
             }
             (Change::Markers { symbol, squares }, _) => self.markers(*symbol, squares, *cause),
             _ => {}
@@ -198,7 +198,14 @@ impl Writer<'_> {
         }
     }
 
-    fn replacement(&mut self, square: Square, before: &Unit, after: &Unit, cause: Cause) {
+    fn replacement(
+        &mut self,
+        square: Square,
+        before: &Unit,
+        after: &Unit,
+        cause: Cause,
+        later: &[Effect],
+    ) {
         let is_in_bracket = match self.bracket {
             Some(Bracket::Added(added)) => added == square && cause != Cause::Condition,
             other => other == Some(Bracket::Other(square)),
@@ -212,9 +219,13 @@ impl Writer<'_> {
             write_square(self.out, square);
         }
         let gained = |&attribute: &Attribute| !before.has(attribute);
-        if before.piece != after.piece {
+        if before.piece != after.piece || before.is_royal() && !after.is_royal() {
             self.out.push('=');
-            if cause != Cause::Energy {
+            // A promoted chameleon shows as one only if it stays where it is.
+            let is_passing = cause == Cause::Promotion
+                && after.has(Attribute::Chameleon)
+                && later.iter().any(|it| matches!(it.change, Change::Shift { from, to, .. } if from == square && to != from));
+            if cause != Cause::Energy && !is_passing {
                 self.prefix(after);
             }
             self.out.push_str(after.piece.code(self.language));
