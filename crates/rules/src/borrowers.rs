@@ -4,7 +4,7 @@ use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::internal::{Role, variant};
 use fairyland_pieces::{Piece, Side};
 
-use crate::engine::{Builder, Guarantees, Kind, Power, Powers, Sight, State};
+use crate::engine::{Builder, Guarantees, Kind, Power, PowerStep, Powers, Sight, State};
 
 pub(crate) const GUARANTEES: Guarantees = Guarantees::PLAIN_EFFECTS;
 
@@ -23,7 +23,7 @@ pub(crate) fn install<S: SquareSet>(rules: &mut Builder<S>, pieces: &[Piece]) {
         .contains(&Piece::PAWN)
         .then(|| [rules.kind(&Piece::PAWN), rules.kind(&variant(&Piece::PAWN, LENT_PAWN))]);
     let lent = move |kind| pawns.filter(|[pawn, _]| *pawn == kind).map_or(kind, |[_, lent]| lent);
-    rules.powers_of(borrowers, move |state, side, square, sight, powers| {
+    rules.powers_of(PowerStep::Loan, borrowers, move |state, side, square, sight, powers| {
         borrow(state, side, square, sight, lent, powers);
     });
 }

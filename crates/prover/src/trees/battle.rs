@@ -5,7 +5,7 @@ use fairyland_rules::internal::{Candidate, Skip, State};
 
 use super::{node, sort};
 use crate::search::{Search, Searcher};
-use crate::{Mark, Node, Order, Play};
+use crate::{Mark, Node, Order, Play, Stipulation};
 
 /// What the attacker would play if the defender passed.
 struct Threats {
@@ -18,6 +18,9 @@ impl<S: SquareSet> Searcher<'_, S> {
     pub(crate) fn key_or_try(&mut self, first: Candidate) -> Option<Node> {
         let Self { state, search } = self;
         let (attacker, most) = (search.attacker, search.stipulation.moves);
+        if search.is_futile(state, first) {
+            return None;
+        }
         let least = if search.stipulation.exact { most } else { 1 };
         let length = (least..=most).find(|&moves| search.succeeds_with(state, first, moves));
         let shows_play =
@@ -89,6 +92,22 @@ impl<S: SquareSet> Searcher<'_, S> {
 }
 
 impl Search<'_> {
+    /// Whether a first move is a neutral unit's that the defender can simply take back. As in
+    /// Popeye it is neither key nor try: it could succeed only by way of a shorter solution.
+    fn is_futile<S: SquareSet>(&self, state: &mut State<'_, S>, first: Candidate) -> bool {
+        let Stipulation { exact, order, .. } = self.stipulation;
+        if exact || order != Order::Alternating || !state.neutrals().has(first.from) {
+            return false;
+        }
+        let diagram = state.report_units();
+        state.holds_after(self.attacker, first, |state| {
+            !self.is_goal(state, self.attacker, first)
+                && state.each_move(!self.attacker, |state, reply| {
+                    reply.to == first.from && state.report_units() == diagram
+                })
+        })
+    }
+
     fn succeeds_with<S: SquareSet>(
         &mut self,
         state: &mut State<'_, S>,

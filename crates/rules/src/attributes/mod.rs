@@ -2,6 +2,7 @@
 
 mod magnapromoter;
 mod paralysing;
+mod royal;
 mod uncapturable;
 
 use std::fmt;
@@ -99,7 +100,7 @@ impl Attribute {
     /// Adds the attribute's rule, and returns what that preserves.
     pub(crate) fn install<S: SquareSet>(self, rules: &mut Builder<S>) -> Result<Guarantees, Error> {
         match self {
-            Self::Royal => Ok(Guarantees::ALL),
+            Self::Royal => Ok(royal::install(rules)),
             Self::Paralysing => Ok(paralysing::install(rules)),
             Self::Chameleon => Ok(crate::conditions::install_chameleons(rules)),
             Self::Magnapromoter => Ok(magnapromoter::install(rules)),

@@ -40,10 +40,14 @@ impl Recipe for Andernach {
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         let Self { on_capture, neutrals_change } = *self;
         rules.effect(Stage::MoverColour, move |state, turn| {
-            for square in turn.arrivals().filter(|_| turn.victim.is_some() == on_capture) {
+            for square in turn.plain_arrivals().filter(|_| turn.victim.is_some() == on_capture) {
                 let man = state.man(square);
-                if !man.is_royal() && (neutrals_change || man.colour() != Colour::Neutral) {
-                    state.replace(square, man.with_colour((!turn.side).into()), Cause::Condition);
+                let colour = match man.colour() {
+                    Colour::Neutral if neutrals_change => (!turn.side).into(),
+                    colour => colour.opposite(),
+                };
+                if !man.is_royal() && colour != man.colour() {
+                    state.replace(square, man.with_colour(colour), Cause::Condition);
                 }
             }
             true

@@ -47,7 +47,7 @@ impl Recipe for Annan {
             S::from_squares(lenders.filter_map(|at| state.rules.step(at, forward(side))))
                 & able(king_borrows)
         };
-        rules.powers_of(borrowers, move |state, side, square, _, powers| {
+        rules.powers_of(PowerStep::Kind, borrowers, move |state, side, square, _, powers| {
             if let Some(behind) = state.rules.step(square, -forward(side)) {
                 powers.iter_mut().for_each(|power| power.kind = state.man(behind).kind());
             }

@@ -24,6 +24,9 @@ impl Recipe for CastlingChess {
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         rules.castlings(|state, _, king, castlings| {
             castlings.clear();
+            if state.rules.place_of(state.man(king).kind()) != Some(Standard::King) {
+                return;
+            }
             for (files, ranks) in
                 [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
             {

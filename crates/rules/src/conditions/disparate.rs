@@ -21,7 +21,8 @@ impl Recipe for Disparate {
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         let last = rules.memory([0]);
         rules.effect(Stage::Last, move |state, turn| {
-            state.remember(last, note(turn.side, turn.mover));
+            let has_moved = turn.candidate.form != Form::Swap;
+            state.remember(last, if has_moved { note(turn.side, turn.mover) } else { 0 });
             true
         });
         rules.on_skip(move |state, _, _| state.remember(last, 0));

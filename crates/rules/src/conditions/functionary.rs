@@ -19,7 +19,7 @@ impl Recipe for Functionary {
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
-        rules.may_act(|state, side, square| state.is_observed(!side, square, Sight::Geometry));
+        rules.may_move(|state, side, square| state.is_observed(!side, square, Sight::Active));
         Ok(())
     }
 

@@ -1,5 +1,7 @@
 //! Imitators, which copy every move and bar those that they cannot copy.
 
+use std::collections::HashSet;
+
 use fairyland_grid::{Offset, Square};
 
 use super::prelude::*;
@@ -8,6 +10,7 @@ use crate::{Change, Effect, Move};
 const IMITATOR: Spelling = ["Imitator"; 3];
 const NO_PROMOTION: Spelling = ["NoIProm", "OhneIUW", "SansIProm"];
 const SYMBOL: char = 'I';
+const TURNING_HOPPERS: [&str; 3] = ["moose", "eagle", "sparrow"];
 const MOST_IMITATORS: usize = 10;
 
 pub(super) const KEYWORDS: &[Keyword] = &[
@@ -51,11 +54,11 @@ impl Recipe for Imitator {
         rules.reaches(move |state, side, candidate| imitators.can_copy(state, side, candidate));
         // No effect may put a unit on an imitator's square.
         rules.legal(move |state, _| imitators.squares(state).all(|at| !state.occupied().has(at)));
-        rules.obstacles(move |state| S::from_squares(imitators.squares(state)));
         rules.effect(Stage::Arrival, move |state, turn| imitators.copy(state, turn.candidate));
         if rules.conditions::<NoPromotion>().next().is_none() {
             rules.promotion(move |state, square| imitators.promote(state, square));
         }
+        silence_turning_hoppers(rules);
         rules.on_report(move |state, record| imitators.report(state, record));
         Ok(())
     }
@@ -66,6 +69,18 @@ impl Recipe for Imitator {
 
     fn markers(&self) -> Vec<(char, Square)> {
         self.squares.iter().map(|&square| (SYMBOL, square)).collect()
+    }
+}
+
+/// Popeye sees no check by these pieces under imitators, and problems were tested with it.
+fn silence_turning_hoppers<S: SquareSet>(rules: &mut Builder<S>) {
+    let turns = |piece: &&Piece| TURNING_HOPPERS.iter().any(|name| piece.name().ends_with(name));
+    let pieces: HashSet<Piece> =
+        rules.units().map(|unit| &unit.piece).filter(turns).cloned().collect();
+    if !pieces.is_empty() {
+        let warning = "as in Popeye, a moose, eagle or sparrow gives no check under Imitator";
+        rules.warnings.push(warning.into());
+        rules.checks(move |state, _, capture| !pieces.contains(state.rules.piece(capture.power)));
     }
 }
 
@@ -110,10 +125,14 @@ impl Imitators {
     }
 
     fn copy<S: SquareSet>(self, state: &mut State<'_, S>, candidate: Candidate) -> bool {
-        let mut offset = state.rules.offset(candidate.origin, candidate.to);
-        if candidate.form == Form::Castling {
-            offset = offset + state.rules.offset(candidate.extra[0], candidate.extra[1]);
-        }
+        let Candidate { origin, to, form, extra, .. } = candidate;
+        let offset = match form {
+            Form::Swap => return true,
+            Form::Castling => {
+                state.rules.offset(origin, to) + state.rules.offset(extra[0], extra[1])
+            }
+            _ => state.rules.offset(origin, to),
+        };
         (0..self.squares(state).count()).map(|at| self.0.plus(at)).all(|slot| {
             let arrival = state.rules.step((state.recall(slot) - 1) as Sq, offset);
             arrival.map(|arrival| state.remember(slot, u32::from(arrival) + 1)).is_some()

@@ -52,8 +52,10 @@ impl Recipe for Koeko {
         };
         rules.permits(move |state, side, it| foreseen(state, side, it) != Some(false));
         rules.legal(move |state, turn| {
-            let square = turn.arrival.unwrap_or(turn.candidate.to);
-            around(state, turn.side, square).any() || turn.is_crossing()
+            let Candidate { from, to, form, .. } = turn.candidate;
+            let touches = |square| around(state, turn.side, square).any();
+            touches(turn.arrival.unwrap_or(to)) && (form != Form::Swap || touches(from))
+                || turn.is_crossing()
         });
         // The trial asks for no check, so it ends.
         rules.checks(move |state, side, capture| {

@@ -12,11 +12,20 @@ pub(super) const KEYWORDS: &[Keyword] = &[Keyword::new(
 )
 .taking("`RexInclusive`: kings paralyse each other too.", &["", "RexInclusive"])];
 
-/// Whether an enemy of its own kind attacks the unit of `side` on `square`.
+/// Whether an enemy that moves as its own kind attacks the unit of `side` on `square`.
 #[inline]
 pub(super) fn is_paralysed<S: SquareSet>(state: &mut State<'_, S>, side: Side, square: Sq) -> bool {
-    let alike = state.of_kind(state.man(square).kind()) & state.units(!side) & !S::of(square);
-    alike.any() && state.is_observed_by(!side, square, alike, Sight::Geometry)
+    let kind = state.man(square).kind();
+    let suspects = (state.of_kind(kind) | state.empowered(!side)) & state.units(!side);
+    suspects.any()
+        && state.each_observation(!side, square, suspects, Sight::Geometry, |state, attack| {
+            let own = state.man(attack.from).kind();
+            kind == if own != attack.power && !state.rules.piece(own).borrows() {
+                attack.power
+            } else {
+                own
+            }
+        })
 }
 
 #[derive(Debug, PartialEq)]

@@ -57,7 +57,8 @@ impl Recipe for Magic {
             }
         }
         rules.effect(Stage::MoverColour, move |state, turn| {
-            for square in turn.arrivals().filter(|&square| magic.has(square)) {
+            let swapped = (turn.candidate.form == Form::Swap).then_some(turn.candidate.to);
+            for square in turn.plain_arrivals().chain(swapped).filter(|&square| magic.has(square)) {
                 let man = state.man(square);
                 if !man.is_royal() && man.colour() != Colour::Neutral {
                     state.replace(

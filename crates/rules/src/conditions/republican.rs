@@ -33,8 +33,12 @@ impl Recipe for Republican {
         let (ends_play, kind) = (self.ends_play, rules.standard_kind(Standard::King));
         // No king is placed while a mate is tested, so that test ends.
         let is_suspended = rules.memory([0]);
+        // One more than the side whose king the last move placed, if that ends the play.
+        let loser = rules.memory([0]);
+        rules.has_lost(move |state, side| state.recall(loser) == side as u32 + 1);
         rules.effect(Stage::Last, move |state, turn| {
             let mated = !turn.side;
+            state.remember(loser, 0);
             if turn.is_trial || state.recall(is_suspended) != 0 || state.king(mated).is_some() {
                 return true;
             }
@@ -43,7 +47,7 @@ impl Recipe for Republican {
                 state.supposing(is_suspended, 1, |state| mating_squares(state, mated, king));
             if let Some(square) = squares.iter().nth(turn.choose(squares.count() as usize + 1)) {
                 state.add(square, king, Cause::Condition);
-                state.remember(is_suspended, ends_play.into());
+                state.remember(loser, if ends_play { mated as u32 + 1 } else { 0 });
             }
             true
         });
@@ -51,7 +55,7 @@ impl Recipe for Republican {
     }
 
     fn preserves(&self) -> Guarantees {
-        Guarantees::ORTHODOX_ENDINGS
+        Guarantees::NO_NEW_MOVES
     }
 }
 

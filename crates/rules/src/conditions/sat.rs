@@ -50,11 +50,13 @@ impl Recipe for Sat {
     }
 }
 
-/// The trials ask only the layers above `in_check`, so they end.
+/// As in Popeye, flights are the moves of the king's own kind, whatever other conditions add or
+/// forbid. The trials ask only the layers above `in_check`, so they end.
 fn has_flights<S: SquareSet>(state: &mut State<'_, S>, side: Side, needed: usize) -> bool {
     let Some(king) = state.king(side) else { return false };
     state.with_list(|state, steps| {
-        state.add_uncastled_candidates(side, king, steps);
+        state.add_moves_as(side, king, Power::of(state.man(king).kind(), king), steps);
+        steps.retain(|step| !(step.captures() && state.man(step.victim).is_royal()));
         let flights = steps.iter().filter(|&&step| {
             state.trial(side, step, &mut |state, _| !state.is_king_attacked(side))
         });

@@ -20,7 +20,9 @@ impl Recipe for Superguards {
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         rules.may_take(|state, side, capture| {
-            !state.is_observed(!side, capture.victim, Sight::Active)
+            // A unit may also observe one of its own side.
+            let owner = if state.man(capture.victim).belongs_to(!side) { !side } else { side };
+            !state.is_observed_by(owner, capture.victim, !S::of(capture.from), Sight::Active)
         });
         Ok(())
     }

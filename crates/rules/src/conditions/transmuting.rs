@@ -70,8 +70,9 @@ impl Recipe for Transmuting {
         for &side in self.sides {
             let king = King { side, is_asked: rules.memory([0]) };
             rules.powers_of(
+                PowerStep::Kind,
                 move |state, mover| if mover == side { state.royals() } else { S::EMPTY },
-                move |state, _, square, sight, powers| king.transmute(state, square, sight, powers),
+                move |state, _, square, _, powers| king.transmute(state, square, powers),
             );
             if self.is_super {
                 king.make_lasting(rules);
@@ -95,11 +96,11 @@ struct King {
 
 impl King {
     /// The kinds as which it is attacked, a bit each.
-    fn attackers<S: SquareSet>(self, state: &mut State<'_, S>, square: Sq, sight: Sight) -> u64 {
+    fn attackers<S: SquareSet>(self, state: &mut State<'_, S>, square: Sq) -> u64 {
         let mut kinds = 0;
         if state.recall(self.is_asked) == 0 {
             state.supposing(self.is_asked, 1, |state| {
-                state.each_observation(!self.side, square, !S::EMPTY, sight, |_, capture| {
+                state.each_observation(!self.side, square, !S::EMPTY, Sight::Check, |_, capture| {
                     kinds |= 1 << capture.power.index();
                     false
                 })
@@ -108,14 +109,8 @@ impl King {
         kinds
     }
 
-    fn transmute<S: SquareSet>(
-        self,
-        state: &mut State<'_, S>,
-        square: Sq,
-        sight: Sight,
-        powers: &mut Powers,
-    ) {
-        let attackers = self.attackers(state, square, sight);
+    fn transmute<S: SquareSet>(self, state: &mut State<'_, S>, square: Sq, powers: &mut Powers) {
+        let attackers = self.attackers(state, square);
         if attackers != 0 {
             let kinds = state.rules.kinds().filter(|kind| attackers >> kind.index() & 1 != 0);
             for own in std::mem::take(powers) {
@@ -125,7 +120,7 @@ impl King {
     }
 
     fn is_attacked<S: SquareSet>(self, state: &mut State<'_, S>) -> bool {
-        state.king(self.side).is_some_and(|king| self.attackers(state, king, Sight::Capture) != 0)
+        state.king(self.side).is_some_and(|king| self.attackers(state, king) != 0)
     }
 
     fn make_lasting<S: SquareSet>(self, rules: &mut Builder<S>) {
@@ -142,9 +137,12 @@ impl King {
             true
         });
         rules.effect(Stage::Arrival, move |state, turn| {
-            if let Some(square) = turn.arrival.filter(|_| state.recall(changes) != 0) {
-                let plain = state.man(square).without(Attribute::Royal);
-                state.replace(square, plain.with_kind(turn.candidate.power), Cause::Condition);
+            if state.recall(changes) != 0 {
+                let Candidate { to, power, form, .. } = turn.candidate;
+                let king = state.man(to).with_kind(power);
+                // As in Popeye, a king that only changes places stays royal.
+                let man = if form == Form::Swap { king } else { king.without(Attribute::Royal) };
+                state.replace(to, man, Cause::Condition);
             }
             state.remember(changes, 0);
             true

@@ -92,8 +92,17 @@ impl Turn {
     /// Where the moving unit stands, and then its partner in castling.
     #[inline]
     pub fn arrivals(&self) -> impl Iterator<Item = Sq> + use<> {
+        self.arrival.filter(|_| self.mover.is_royal()).into_iter().chain(self.plain_arrivals())
+    }
+
+    /// The same without a unit that set out royal.
+    #[inline]
+    pub fn plain_arrivals(&self) -> impl Iterator<Item = Sq> + use<> {
         let Candidate { form, extra, .. } = self.candidate;
-        self.arrival.into_iter().chain((form == Form::Castling).then_some(extra[1]))
+        self.arrival
+            .filter(|_| !self.mover.is_royal())
+            .into_iter()
+            .chain((form == Form::Castling).then_some(extra[1]))
     }
 
     /// Whether the move is a castling king's first step, tried only to look for check.

@@ -23,6 +23,9 @@ impl<S: SquareSet> State<'_, S> {
     }
 
     fn has_move_by_layers(&mut self, side: Side) -> bool {
+        if self.rules.hooks.has_lost.iter().any(|hook| hook(self, side)) {
+            return false;
+        }
         let units = self.units(side);
         // The king and the neutral units are the likeliest to answer a check.
         let (royals, neutrals) = (units & self.royals(), self.neutrals() & !self.royals());

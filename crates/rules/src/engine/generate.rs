@@ -33,7 +33,7 @@ impl<S: SquareSet> State<'_, S> {
     }
 
     fn add_candidates(&mut self, side: Side, square: Sq, castles: bool, list: &mut MoveList) {
-        if !self.may_act(side, square) {
+        if !(self.may_act(side, square) && self.may_move(side, square)) {
             return;
         }
         let (hooks, man, start) = (&self.rules.hooks, self.man(square), list.len());
@@ -98,6 +98,8 @@ impl<S: SquareSet> State<'_, S> {
             (moves & free).iter().map(|to| Candidate::new(Form::Quiet, power.kind, from, to)),
         );
         for route in table.specials(power.origin) {
+            // A unit that changed colour as it passed can still be taken en passant.
+            let prey = if route.en_passant && power.captures { occupied } else { prey };
             let special = self.special(
                 Candidate::new(Form::Quiet, power.kind, from, route.to),
                 route,

@@ -62,8 +62,20 @@ pub enum Skip {
     Series,
 }
 
+/// The order in which a unit's powers are rewritten.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum PowerStep {
+    /// What it moves as.
+    Kind,
+    /// Where it moves from.
+    Origin,
+    /// What a borrowing kind moves as. This step sees every unit whose powers are rewritten.
+    Loan,
+}
+
 #[allow(clippy::type_complexity, reason = "each signature is written once, in `powers_of`")]
 pub(super) struct PowerHook<S> {
+    pub(super) step: PowerStep,
     pub(super) concerns: Box<dyn Fn(&State<'_, S>, Side) -> S + Send + Sync>,
     pub(super) rewrite: Box<dyn Fn(&mut State<'_, S>, Side, Sq, Sight, &mut Powers) + Send + Sync>,
 }
@@ -74,7 +86,6 @@ macro_rules! layers {
         pub(super) struct Hooks<S> {
             $(pub(super) $name: Vec<Box<dyn Fn(&mut State<'_, S>, $($argument),*) $(-> $answer)? + Send + Sync>>,)*
             pub(super) powers: Vec<PowerHook<S>>,
-            pub(super) obstacles: Vec<Box<dyn Fn(&State<'_, S>) -> S + Send + Sync>>,
             pub(super) promotions: Vec<Box<dyn Fn(&mut State<'_, S>, Sq) -> bool + Send + Sync>>,
             pub(super) effects: Vec<(Stage, Box<dyn Fn(&mut State<'_, S>, &mut Turn) -> bool + Send + Sync>)>,
             pub(super) priorities: [Vec<Box<dyn Fn(&mut State<'_, S>, Candidate) -> i32 + Send + Sync>>; 2],
@@ -85,7 +96,6 @@ macro_rules! layers {
                 Self {
                     $($name: Vec::new(),)*
                     powers: Vec::new(),
-                    obstacles: Vec::new(),
                     promotions: Vec::new(),
                     effects: Vec::new(),
                     priorities: [Vec::new(), Vec::new()],
@@ -111,6 +121,8 @@ layers! {
     reaches(Side, Candidate) -> bool;
     /// Whether the unit on a square may move, capture and check at all.
     may_act(Side, Sq) -> bool;
+    /// As `may_act`, but a unit that may not still guards others and sets them free.
+    may_move(Side, Sq) -> bool;
     /// Whether a capture is allowed, that of a king included.
     may_take(Side, Candidate) -> bool;
     /// Whether a capture of the royal unit, which the layers above allow, counts as check.
@@ -127,6 +139,8 @@ layers! {
     after_promotion(Sq, &mut Turn);
     /// Whether a move is legal now that all its effects are played. Self-check is tested apart.
     legal(&Turn) -> bool;
+    /// Whether a side has lost, whatever moves it has.
+    has_lost(Side) -> bool;
     /// What it means that a side has no legal move, given the answer so far.
     ending(Side, Ending) -> Option<Ending>;
     /// Updates the rule's memory when a side does not move in its turn.
@@ -138,33 +152,31 @@ layers! {
 }
 
 impl<S: SquareSet> Builder<S> {
-    /// Rewrites what the unit on a square moves and observes as, and from where. This layer comes
-    /// next after `reaches`.
+    /// Rewrites from where the unit on a square moves and observes. This layer comes next after
+    /// `reaches`.
     pub fn powers(
         &mut self,
         hook: impl Fn(&mut State<'_, S>, Side, Sq, &mut Powers) + Send + Sync + 'static,
     ) {
         self.powers_of(
+            PowerStep::Origin,
             |_, _| !S::EMPTY,
             move |state, side, square, _, powers| hook(state, side, square, powers),
         );
     }
 
-    /// As [`powers`](Self::powers), for only those units of a side that `concerns` gives. A power
-    /// that depends on observers asks for them with no more than the [`Sight`] it is given.
+    /// As [`powers`](Self::powers), at any step, for only those units of a side that `concerns`
+    /// gives. A hook that asks for observers with more than the [`Sight`] it is given must end
+    /// that recursion itself.
     pub fn powers_of(
         &mut self,
+        step: PowerStep,
         concerns: impl Fn(&State<'_, S>, Side) -> S + Send + Sync + 'static,
         rewrite: impl Fn(&mut State<'_, S>, Side, Sq, Sight, &mut Powers) + Send + Sync + 'static,
     ) {
-        self.hooks
-            .powers
-            .push(PowerHook { concerns: Box::new(concerns), rewrite: Box::new(rewrite) });
-    }
-
-    /// Names squares that hold no unit, and yet are not [`vacant`](State::vacant).
-    pub fn obstacles(&mut self, hook: impl Fn(&State<'_, S>) -> S + Send + Sync + 'static) {
-        self.hooks.obstacles.push(Box::new(hook));
+        let hook = PowerHook { step, concerns: Box::new(concerns), rewrite: Box::new(rewrite) };
+        self.hooks.powers.push(hook);
+        self.hooks.powers.sort_by_key(|hook| hook.step);
     }
 
     /// Offers one more choice to each pawn that promotes. The hook is given its square, plays the

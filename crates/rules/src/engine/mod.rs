@@ -33,7 +33,7 @@ pub use builder::Builder;
 pub use candidate::{Candidate, Form, MoveList};
 pub use ending::Ending;
 pub use guarantees::Guarantees;
-pub use hooks::{Power, Powers, Skip, Stage};
+pub use hooks::{Power, PowerStep, Powers, Skip, Stage};
 pub use journal::Entry;
 pub use man::{Kind, MOST_KINDS, Man};
 pub use observe::Sight;

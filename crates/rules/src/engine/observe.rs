@@ -2,9 +2,11 @@
 
 use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
+use fairyland_pieces::internal::Role;
 use smallvec::smallvec;
 
-use super::{Candidate, Form, Guarantees, Power, Powers, State};
+use super::placement::Rights;
+use super::{Candidate, Form, Guarantees, Power, PowerStep, Powers, State};
 use crate::Cause;
 
 /// How many layers have a say in an observation. Each includes those before it.
@@ -14,7 +16,7 @@ pub enum Sight {
     Geometry,
     /// `may_act`.
     Active,
-    /// `may_take`.
+    /// `may_move` and `may_take`.
     Capture,
     /// `checks`.
     Check,
@@ -106,8 +108,16 @@ impl<S: SquareSet> State<'_, S> {
         hooks.reaches.iter().all(|hook| hook(self, side, capture))
             && (sight < Sight::Active || self.may_act(side, capture.from))
             && (sight < Sight::Capture
-                || hooks.may_take.iter().all(|hook| hook(self, side, capture)))
-            && (sight < Sight::Check || hooks.checks.iter().all(|hook| hook(self, side, capture)))
+                || self.may_move(side, capture.from)
+                    && hooks.may_take.iter().all(|hook| hook(self, side, capture)))
+            && (sight < Sight::Check
+                || hooks.checks.iter().all(|hook| hook(self, side, capture))
+                || self.always_checks(capture.from))
+    }
+
+    /// As in Popeye, an orphan's attack is check whatever would come of the capture.
+    fn always_checks(&self, square: Sq) -> bool {
+        self.rules.role(self.man(square).kind()) == Role::Orphan
     }
 
     /// Answers a question with the unit on `from` put on the empty square that it acts from.
@@ -130,6 +140,11 @@ impl<S: SquareSet> State<'_, S> {
         self.rules.hooks.may_act.iter().all(|hook| hook(self, side, square))
     }
 
+    #[inline]
+    pub(super) fn may_move(&mut self, side: Side, square: Sq) -> bool {
+        self.rules.hooks.may_move.iter().all(|hook| hook(self, side, square))
+    }
+
     /// What the unit on `square` moves as.
     #[inline]
     pub fn powers(&mut self, side: Side, square: Sq) -> Powers {
@@ -140,7 +155,7 @@ impl<S: SquareSet> State<'_, S> {
     fn powers_at(&mut self, side: Side, square: Sq, sight: Sight) -> Powers {
         let mut powers = smallvec![Power::of(self.man(square).kind(), square)];
         for hook in &self.rules.hooks.powers {
-            if (hook.concerns)(self, side).has(square) {
+            if hook.step == PowerStep::Loan || (hook.concerns)(self, side).has(square) {
                 (hook.rewrite)(self, side, square, sight.min(Sight::Capture), &mut powers);
             }
         }
@@ -166,7 +181,7 @@ impl<S: SquareSet> State<'_, S> {
         mut visit: impl FnMut(&mut Self, Candidate) -> bool,
     ) -> bool {
         let (among, empowered) = (among & !S::of(target), self.empowered(side));
-        let is_passer = self.rights.en_passant && self.rights.passer == target;
+        let is_passer = self.passed_by(target).any();
         let aimed = if is_passer { self.units(side) } else { self.aimed_at(side, target) };
         let suspects = (aimed | empowered) & among;
         suspects.any()
@@ -221,16 +236,22 @@ impl<S: SquareSet> State<'_, S> {
                 return true;
             }
         }
-        // A unit that has just passed marked squares is attacked on them.
-        self.en_passant().is_some_and(|(passer, marks)| {
-            passer == target
-                && self.man(target).belongs_to(!side)
-                && table.specials(power.origin).iter().any(|route| {
-                    route.en_passant
-                        && (marks & !occupied).has(route.to)
-                        && route.is_open(occupied)
-                        && visit(self, landing(Form::EnPassant, route.to))
-                })
-        })
+        let marks = self.passed_by(target) & !occupied;
+        marks.any()
+            && self.man(target).belongs_to(!side)
+            && table.specials(power.origin).iter().any(|route| {
+                route.en_passant
+                    && marks.has(route.to)
+                    && route.is_open(occupied)
+                    && visit(self, landing(Form::EnPassant, route.to))
+            })
+    }
+
+    /// The squares on which the unit on `square` is attacked en passant. A skipped turn takes away
+    /// the capture, but not the attack.
+    #[inline]
+    fn passed_by(&self, square: Sq) -> S {
+        let Rights { passer, marks, .. } = self.rights;
+        if passer == square && marks[0] != square { S::from_squares(marks) } else { S::EMPTY }
     }
 }

@@ -40,7 +40,8 @@ impl Slot {
 pub(super) struct Rights {
     /// A bit for each king and rook that has not moved.
     pub(super) castling: u8,
-    /// Whether the unit on `passer` can be captured on `marks`. Otherwise both are 0.
+    /// Whether the unit on `passer` can be captured on `marks`. Otherwise both are 0, but
+    /// for a skipped turn under rules that ask who is attacked.
     pub(super) en_passant: bool,
     pub(super) passer: Sq,
     pub(super) marks: [Sq; 2],

@@ -116,7 +116,10 @@ impl<S: SquareSet> State<'_, S> {
     #[inline]
     pub fn skip(&mut self, side: Side, reason: Skip) {
         self.begin();
-        self.withdraw_en_passant();
+        if self.rules.hooks.may_act.is_empty() && self.rules.hooks.may_move.is_empty() {
+            self.withdraw_en_passant();
+        }
+        self.placement.rights.en_passant = false;
         self.rules.hooks.on_skip.iter().for_each(|hook| hook(self, side, reason));
     }
 
@@ -193,7 +196,7 @@ impl<S: SquareSet> State<'_, S> {
             }
             candidate.from = candidate.origin;
             self.make(candidate);
-            turn.arrival = Some(candidate.to);
+            turn.arrival = (candidate.form != Form::Swap).then_some(candidate.to);
             after.iter().all(|(_, effect)| effect(self, turn))
                 && hooks.legal.iter().all(|hook| hook(self, turn))
         }

@@ -27,11 +27,10 @@ impl<'r, S: SquareSet> State<'r, S> {
         Self { rules, placement, journal: Vec::new(), frames: Vec::new(), spare_lists: Vec::new() }
     }
 
-    /// The squares on which a unit can be reborn or placed.
+    /// The empty squares.
     #[inline]
     pub fn vacant(&self) -> S {
-        let empty = self.rules.squares & !self.occupied();
-        self.rules.hooks.obstacles.iter().fold(empty, |vacant, hook| vacant & !hook(self))
+        self.rules.squares & !self.occupied()
     }
 
     /// Answers a question with `slot` set to `value`. This is how a rule marks that it is already

@@ -14,7 +14,8 @@ pub struct Turn {
     /// The moving unit as it was before the move.
     pub mover: Man,
     pub victim: Option<Man>,
-    /// Where the moving unit now stands. An effect that shifts or removes it says so here.
+    /// Where the moving unit now stands. An effect that shifts or removes it says so here. A swap
+    /// is no journey, and has none of a journey's effects, so it leaves `None`.
     pub arrival: Option<Sq>,
     /// Whether the moving unit has promoted.
     pub promoted: bool,
