@@ -23,8 +23,15 @@ pub(crate) fn install<S: SquareSet>(rules: &mut Builder<S>, pieces: &[Piece]) {
         .contains(&Piece::PAWN)
         .then(|| [rules.kind(&Piece::PAWN), rules.kind(&variant(&Piece::PAWN, LENT_PAWN))]);
     let lent = move |kind| pawns.filter(|[pawn, _]| *pawn == kind).map_or(kind, |[_, lent]| lent);
+    let is_asked = rules.memory([0]);
     rules.powers_of(PowerStep::Loan, borrowers, move |state, side, square, sight, powers| {
-        borrow(state, side, square, sight, lent, powers);
+        if state.rules.piece(state.man(square).kind()).borrows() {
+            borrow(state, side, square, sight, lent, powers);
+        } else if state.recall(is_asked) == 0 {
+            // A unit that only moves as a borrower may be a lender too. It borrows nothing while
+            // the loans of such a unit are sought, so that search ends.
+            state.supposing(is_asked, 1, |state| borrow(state, side, square, sight, lent, powers));
+        }
     });
 }
 
@@ -67,7 +74,10 @@ impl<S: SquareSet> Chain<S> {
     fn reaches(&mut self, state: &mut State<'_, S>, side: Side, square: Sq) -> bool {
         let Self { kind, lent, sight, .. } = *self;
         let lender = if self.role == Role::Friend { side } else { !side };
-        if state.is_observed_by(lender, square, state.of_kind(kind), sight) {
+        let borrowers = state.rules.kinds().filter(|&kind| state.rules.piece(kind).borrows());
+        let lenders = borrowers.fold(!S::EMPTY, |rest, kind| rest & !state.of_kind(kind));
+        let lenders = lenders & (state.of_kind(kind) | state.empowered(lender));
+        if state.each_observation(lender, square, lenders, sight, |_, it| it.power == kind) {
             return true;
         }
         let sources = state.rules.table(lender, lent).sources(square);

@@ -75,6 +75,12 @@ impl Writer<'_> {
             (Change::Add { square, unit }, _) => self.addition(*square, unit, earlier),
             (Change::Shift { from, to, unit }, _) => self.shift(*from, *to, unit, *cause, later),
             (Change::Swap { squares, units }, _) => self.swap(*squares, units, *cause),
+            (Change::Replace { before, after, .. }, _)
+                if before == after && follows_swap(earlier) =>
+            {
+                self.out.push('=');
+                self.out.push_str(after.piece.code(self.language));
+            }
             (Change::Replace { square, before, after }, _) => {
                 self.replacement(*square, before, after, *cause, later);
             }
@@ -300,4 +306,8 @@ fn is_orthodox_castling(from: Square, to: Square, later: &[Effect]) -> bool {
         && [0, 7].contains(&from.rank())
         && to.rank() == from.rank()
         && later.iter().any(is_corner_rook)
+}
+
+fn follows_swap(earlier: &[Effect]) -> bool {
+    matches!(earlier.last(), Some(Effect { change: Change::Swap { .. }, .. }))
 }

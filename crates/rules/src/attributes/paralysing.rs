@@ -19,7 +19,7 @@ pub(super) fn install<S: SquareSet>(rules: &mut Builder<S>) -> Guarantees {
                 list.is_empty()
             })
         });
-        Some(if is_stifled { Ending::Stalemate } else { ending })
+        Some(if is_stifled && !state.has_lost(side) { Ending::Stalemate } else { ending })
     });
     Guarantees::ONLY_RESTRICTS.except(Guarantees::ORTHODOX_ENDINGS)
 }

@@ -22,7 +22,7 @@ impl Recipe for Amu {
         let is_unfit = rules.memory([0]);
         rules.effect(Stage::Departure, move |state, turn| {
             if !turn.is_trial {
-                let attackers = state.observers(!turn.side, turn.candidate.from, Sight::Capture);
+                let attackers = state.observers(!turn.side, turn.candidate.from, Sight::Geometry);
                 state.remember(is_unfit, u32::from(attackers.count() != 1));
             }
             true

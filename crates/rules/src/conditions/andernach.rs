@@ -44,6 +44,8 @@ impl Recipe for Andernach {
                 let man = state.man(square);
                 let colour = match man.colour() {
                     Colour::Neutral if neutrals_change => (!turn.side).into(),
+                    // An enemy that the king castles with has its colour already.
+                    colour if turn.arrival != Some(square) && !man.belongs_to(turn.side) => colour,
                     colour => colour.opposite(),
                 };
                 if !man.is_royal() && colour != man.colour() {

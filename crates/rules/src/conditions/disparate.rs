@@ -26,7 +26,7 @@ impl Recipe for Disparate {
             true
         });
         rules.on_skip(move |state, _, _| state.remember(last, 0));
-        rules.may_act(move |state, side, square| {
+        rules.may_move(move |state, side, square| {
             state.recall(last) != note(!side, state.man(square))
         });
         Ok(())

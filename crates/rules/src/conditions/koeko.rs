@@ -52,9 +52,9 @@ impl Recipe for Koeko {
         };
         rules.permits(move |state, side, it| foreseen(state, side, it) != Some(false));
         rules.legal(move |state, turn| {
-            let Candidate { from, to, form, .. } = turn.candidate;
+            let Candidate { origin, to, form, .. } = turn.candidate;
             let touches = |square| around(state, turn.side, square).any();
-            touches(turn.arrival.unwrap_or(to)) && (form != Form::Swap || touches(from))
+            touches(turn.arrival.unwrap_or(to)) && (form != Form::Swap || touches(origin))
                 || turn.is_crossing()
         });
         // The trial asks for no check, so it ends.

@@ -19,12 +19,7 @@ pub(super) fn is_paralysed<S: SquareSet>(state: &mut State<'_, S>, side: Side, s
     let suspects = (state.of_kind(kind) | state.empowered(!side)) & state.units(!side);
     suspects.any()
         && state.each_observation(!side, square, suspects, Sight::Geometry, |state, attack| {
-            let own = state.man(attack.from).kind();
-            kind == if own != attack.power && !state.rules.piece(own).borrows() {
-                attack.power
-            } else {
-                own
-            }
+            state.acting_kind(attack) == kind
         })
 }
 

@@ -21,7 +21,8 @@ impl Recipe for Masand {
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         rules.effect(Stage::Bystanders, |state, turn| {
-            if let Some(square) = turn.arrival {
+            // A trial recolours nothing, so asking about check ends.
+            if let Some(square) = turn.arrival.filter(|_| !turn.is_trial) {
                 recolour_around(state, turn.side, square);
             }
             true
@@ -37,7 +38,7 @@ impl Recipe for Masand {
 fn recolour_around<S: SquareSet>(state: &mut State<'_, S>, side: Side, mover: Sq) {
     let (king, others) =
         (state.king(!side), state.occupied() & !state.royals() & !state.neutrals());
-    let mut observes = |target| state.is_observed_by(side, target, S::of(mover), Sight::Capture);
+    let mut observes = |target| state.is_observed_by(side, target, S::of(mover), Sight::Check);
     if king.is_some_and(&mut observes) {
         for square in others.filter(observes).iter() {
             let man = state.man(square);

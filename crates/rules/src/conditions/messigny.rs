@@ -35,10 +35,12 @@ impl Recipe for Messigny {
                 return;
             }
             let partners = state.units(!side) & !barred & !S::of(square);
+            let own = Power::of(state.man(square).kind(), square);
+            let borrows = state.rules.piece(own.kind).borrows();
+            let powers =
+                if borrows { Powers::from_iter([own]) } else { state.powers(side, square) };
             // A swap starts where a capture would.
-            for Power { kind, origin, .. } in
-                state.powers(side, square).into_iter().filter(|it| it.captures)
-            {
+            for Power { kind, origin, .. } in powers.into_iter().filter(|it| it.captures) {
                 let swap =
                     |to| Candidate { origin, ..Candidate::new(Form::Swap, kind, square, to) };
                 list.extend((partners & state.of_kind(kind)).iter().map(swap));

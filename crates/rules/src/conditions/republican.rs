@@ -63,7 +63,7 @@ fn mating_squares<S: SquareSet>(state: &mut State<'_, S>, mated: Side, king: Man
     state.vacant().filter(|square| {
         state.begin();
         state.add(square, king, Cause::Condition);
-        let is_mate = state.is_mated(mated);
+        let is_mate = state.in_check(mated) && !state.can_move(mated);
         state.undo();
         is_mate
     })

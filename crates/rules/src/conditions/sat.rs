@@ -7,7 +7,7 @@ const MOST_FLIGHTS: u32 = 39;
 
 pub(super) const KEYWORDS: &[Keyword] = &[Keyword::new(
     SAT,
-    "A side is in check if its king has a move that would be legal without this condition.",
+    "A side is in check if its king could step to a square that no enemy attacks.",
     |words| {
         let white = words.number();
         let flights = [white, white.and_then(|_| words.number()).or(white)];
@@ -39,7 +39,13 @@ impl Recipe for Sat {
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         let needed = self.flights.unwrap_or([1; 2]);
-        rules.in_check(move |state, side, _| has_flights(state, side, needed[side] as usize));
+        let heeds_attacks = !rules.amends_checks();
+        if !heeds_attacks {
+            let warning =
+                "as in Popeye, under SAT with these conditions an attacked square is a flight";
+            rules.warnings.push(warning.into());
+        }
+        rules.in_check(move |state, side, _| flights(state, side, heeds_attacks) >= needed[side]);
         Ok(())
     }
 
@@ -51,17 +57,22 @@ impl Recipe for Sat {
 }
 
 /// As in Popeye, flights are the moves of the king's own kind, whatever other conditions add or
-/// forbid. The trials ask only the layers above `in_check`, so they end.
-fn has_flights<S: SquareSet>(state: &mut State<'_, S>, side: Side, needed: usize) -> bool {
-    let Some(king) = state.king(side) else { return false };
-    state.with_list(|state, steps| {
+/// forbid, and no effect of theirs is played.
+fn flights<S: SquareSet>(state: &mut State<'_, S>, side: Side, heeds_attacks: bool) -> u32 {
+    let Some(king) = state.king(side) else { return 0 };
+    let arrivals = state.with_list(|state, steps| {
         state.add_moves_as(side, king, Power::of(state.man(king).kind(), king), steps);
-        steps.retain(|step| !(step.captures() && state.man(step.victim).is_royal()));
-        let flights = steps.iter().filter(|&&step| {
-            state.trial(side, step, &mut |state, _| !state.is_king_attacked(side))
-        });
-        flights.take(needed).count() == needed
-    })
+        steps.retain(|step| !state.royals().has(step.victim));
+        S::from_squares(steps.iter().map(|step| step.to))
+    });
+    if arrivals.none() || !heeds_attacks {
+        return arrivals.count();
+    }
+    state.begin();
+    state.remove(king, Cause::Condition);
+    let safe = arrivals.filter(|to| !state.is_observed(!side, to, Sight::Capture));
+    state.undo();
+    safe.count()
 }
 
 fn roman(number: u32) -> String {

@@ -19,15 +19,17 @@ impl Recipe for Superguards {
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
-        rules.may_take(|state, side, capture| {
-            // A unit may also observe one of its own side.
-            let owner = if state.man(capture.victim).belongs_to(!side) { !side } else { side };
-            !state.is_observed_by(owner, capture.victim, !S::of(capture.from), Sight::Active)
-        });
+        // As in Popeye, a guard does not stop a capture en passant.
+        rules.permits(|state, side, it| it.form != Form::Capture || !is_guarded(state, side, it));
+        rules.checks(|state, side, capture| !is_guarded(state, side, capture));
         Ok(())
     }
 
     fn preserves(&self) -> Guarantees {
-        Guarantees::ONLY_RESTRICTS
+        Guarantees::ONLY_RESTRICTS.and(Guarantees::FREE_KING_STEPS)
     }
+}
+
+fn is_guarded<S: SquareSet>(state: &mut State<'_, S>, side: Side, capture: Candidate) -> bool {
+    state.is_observed(!side, capture.victim, Sight::Active)
 }

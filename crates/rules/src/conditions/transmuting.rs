@@ -72,7 +72,12 @@ impl Recipe for Transmuting {
             rules.powers_of(
                 PowerStep::Kind,
                 move |state, mover| if mover == side { state.royals() } else { S::EMPTY },
-                move |state, _, square, _, powers| king.transmute(state, square, powers),
+                move |state, _, square, sight, powers| {
+                    // To paralyse, guard or set free, it is a plain king.
+                    if sight >= Sight::Capture {
+                        king.transmute(state, square, powers);
+                    }
+                },
             );
             if self.is_super {
                 king.make_lasting(rules);
@@ -100,10 +105,16 @@ impl King {
         let mut kinds = 0;
         if state.recall(self.is_asked) == 0 {
             state.supposing(self.is_asked, 1, |state| {
-                state.each_observation(!self.side, square, !S::EMPTY, Sight::Check, |_, capture| {
-                    kinds |= 1 << capture.power.index();
-                    false
-                })
+                state.each_observation(
+                    !self.side,
+                    square,
+                    !S::EMPTY,
+                    Sight::Check,
+                    |state, capture| {
+                        kinds |= 1 << state.acting_kind(capture).index();
+                        false
+                    },
+                )
             });
         }
         kinds
@@ -125,10 +136,8 @@ impl King {
 
     fn make_lasting<S: SquareSet>(self, rules: &mut Builder<S>) {
         let changes = rules.memory([0]);
-        rules.extra_moves(move |state, side, square, list| {
-            if side == self.side && !state.man(square).is_royal() && self.is_attacked(state) {
-                list.clear();
-            }
+        rules.permits(move |state, side, candidate| {
+            side != self.side || state.man(candidate.from).is_royal() || !self.is_attacked(state)
         });
         rules.effect(Stage::Departure, move |state, turn| {
             if turn.side == self.side && turn.mover.is_royal() && self.is_attacked(state) {
@@ -138,11 +147,14 @@ impl King {
         });
         rules.effect(Stage::Arrival, move |state, turn| {
             if state.recall(changes) != 0 {
-                let Candidate { to, power, form, .. } = turn.candidate;
-                let king = state.man(to).with_kind(power);
-                // As in Popeye, a king that only changes places stays royal.
-                let man = if form == Form::Swap { king } else { king.without(Attribute::Royal) };
-                state.replace(to, man, Cause::Condition);
+                let Candidate { origin, to, power, form, .. } = turn.candidate;
+                if form == Form::Swap {
+                    // As in Popeye, it is the partner that takes the kind, which it has already.
+                    state.replace(origin, state.man(origin), Cause::Condition);
+                } else {
+                    let plain = state.man(to).with_kind(power).without(Attribute::Royal);
+                    state.replace(to, plain, Cause::Condition);
+                }
             }
             state.remember(changes, 0);
             true

@@ -22,8 +22,14 @@ impl<S: SquareSet> State<'_, S> {
         }
     }
 
+    /// Whether a rule has ended the play against `side`, whatever moves it has.
+    #[inline]
+    pub fn has_lost(&mut self, side: Side) -> bool {
+        self.rules.hooks.has_lost.iter().any(|hook| hook(self, side))
+    }
+
     fn has_move_by_layers(&mut self, side: Side) -> bool {
-        if self.rules.hooks.has_lost.iter().any(|hook| hook(self, side)) {
+        if self.has_lost(side) {
             return false;
         }
         let units = self.units(side);

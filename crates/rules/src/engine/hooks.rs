@@ -189,6 +189,11 @@ impl<S: SquareSet> Builder<S> {
         self.hooks.promotions.push(Box::new(hook));
     }
 
+    /// Whether a rule installed so far has a say in what is check, beyond what may capture.
+    pub fn amends_checks(&self) -> bool {
+        !(self.hooks.checks.is_empty() && self.hooks.in_check.is_empty())
+    }
+
     /// Adds an effect of every move. It changes the board through the journal, may branch with
     /// [`Turn::choose`], and returns false to veto its branch.
     pub fn effect(

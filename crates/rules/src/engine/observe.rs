@@ -6,7 +6,7 @@ use fairyland_pieces::internal::Role;
 use smallvec::smallvec;
 
 use super::placement::Rights;
-use super::{Candidate, Form, Guarantees, Power, PowerStep, Powers, State};
+use super::{Candidate, Form, Guarantees, Kind, Power, PowerStep, Powers, State};
 use crate::Cause;
 
 /// How many layers have a say in an observation. Each includes those before it.
@@ -160,6 +160,17 @@ impl<S: SquareSet> State<'_, S> {
             }
         }
         powers
+    }
+
+    /// What the unit of a candidate counts as: what it moves as, unless that is borrowed.
+    #[inline]
+    pub fn acting_kind(&self, candidate: Candidate) -> Kind {
+        let own = self.man(candidate.from).kind();
+        if own != candidate.power && self.rules.piece(own).borrows() {
+            own
+        } else {
+            candidate.power
+        }
     }
 
     /// The units of `side` whose powers may differ from their own kind's.
