@@ -13,6 +13,8 @@ use super::words::Word;
 use crate::settings::Settings;
 use crate::write::{write_placed, write_square};
 
+/// Bytes in the description of one twin: room for a change on every square.
+const LONGEST_LABEL: usize = 4_096;
 const TURNS: [(&str, Symmetry); 3] =
     [("90", Symmetry::Rotate90), ("180", Symmetry::Rotate180), ("270", Symmetry::Rotate270)];
 
@@ -39,6 +41,9 @@ impl Reader<'_> {
         let mut version = previous.filter(|_| is_continued).unwrap_or_else(|| diagram.clone());
         let mut text = String::new();
         while let Some((keyword, word)) = next {
+            if text.len() > LONGEST_LABEL {
+                return Err(word.fault("this twin is over the limit of changes"));
+            }
             self.open_list = Some("twin");
             let (name, setup) = (keyword.spelling(self.language), &mut version.setup);
             match keyword.id() {
@@ -120,7 +125,8 @@ impl Reader<'_> {
     fn twin_add(&mut self, setup: &mut Setup, text: &mut String) -> Result<(), Fault> {
         for (at, (unit, square, _)) in self.units()?.into_iter().enumerate() {
             text.push_str(if at == 0 { "" } else { "  " });
-            text.push_str(if setup.units.contains_key(&square) { "" } else { "+" });
+            let replaces = setup.units.contains_key(&square) || strike_removal(text, square);
+            text.push_str(if replaces { "" } else { "+" });
             write_placed(text, &unit, square, self.language);
             setup.units.insert(square, unit);
         }
@@ -174,6 +180,15 @@ impl Reader<'_> {
         }
         Ok(())
     }
+}
+
+/// Takes the removal from `square` out of a label, if it has one: a unit that is removed and then
+/// replaced is shown as replaced only.
+fn strike_removal(text: &mut String, square: Square) -> bool {
+    let (ending, length) = (format!("{square}  "), text.len());
+    let is_removal = |change: &&str| change.starts_with('-') && change.ends_with(&ending);
+    *text = text.split_inclusive("  ").filter(|change| !is_removal(change)).collect();
+    text.len() < length
 }
 
 fn take_unit(setup: &mut Setup, square: Square, word: Option<Word<'_>>) -> Result<Unit, Fault> {
