@@ -5,6 +5,7 @@ mod browser;
 mod ci;
 mod compare;
 mod docs;
+mod fuzz;
 mod install;
 mod licences;
 mod picture;
@@ -25,6 +26,7 @@ enum Task {
     CheckSkeletons,
     Docs(docs::Args),
     Compare(compare::Args),
+    Fuzz(fuzz::Args),
     CheckInstall(install::Args),
     /// Check that every dependency has a permissive licence
     Licences,
@@ -46,6 +48,7 @@ fn main() -> Result<()> {
         Task::CheckSkeletons => scaffold::check(&shell),
         Task::Docs(args) => docs::run(&shell, &args),
         Task::Compare(args) => compare::run(&shell, &args),
+        Task::Fuzz(args) => fuzz::run(&shell, &args),
         Task::CheckInstall(args) => install::run(&shell, &args),
         Task::Licences => licences::run(&shell),
         Task::Bench(args) => bench::run(&shell, &args),

@@ -102,6 +102,19 @@ impl Saved {
     }
 }
 
+/// Reads a file of this `kind` as if every checksum were right, so that a fuzzer gets past them.
+pub fn read_saved_work(source: &Source, kind: &str) -> Result<Vec<StoredResult>, Error> {
+    let reseal = |line: &str| match line.split_once(" {") {
+        Some((_, rest)) => format!("{} {{{rest}\n", checksum(&format!("{{{}", rest.trim_end()))),
+        None => format!("{line}\n"),
+    };
+    let text: String = source.text().lines().map(reseal).collect();
+    let entries = Saved::read(&Source::new(source.name(), &text), kind)?.entries.into_iter();
+    Ok(entries
+        .filter_map(|entry| if let Entry::Done(_, result) = entry { Some(result) } else { None })
+        .collect())
+}
+
 /// Reads a file of saved work as text.
 pub fn load(path: &Path) -> Result<Source, Error> {
     let (name, mut bytes) = (path.to_string_lossy(), Vec::new());

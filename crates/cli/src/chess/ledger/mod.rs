@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 use super::locked;
 use crate::failure::{Failure, Result, cause};
 use crate::output::write_file;
+pub use format::read_saved_work;
 use format::{Entry, Heading, Saved};
 
 const MOST_SHARES: usize = 100_000;
