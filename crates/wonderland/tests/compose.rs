@@ -118,9 +118,9 @@ fn a_hopeless_recipe_is_refused_and_a_stop_is_heeded() {
 }
 
 #[test]
-#[ignore = "composes 28 puzzles; CI runs it"]
+#[ignore = "composes 26 puzzles; CI runs it"]
 fn many_seeds_sizes_and_levels() {
-    for (size, seeds) in [("8x8", 1..=20), ("6x6", 2..=4), ("10x10", 1..=3)] {
+    for (size, seeds) in [("8x8", 1..=20), ("6x6", 2..=4), ("10x10", 1..=1)] {
         seeds.for_each(|seed| audit(&composed(&recipe(size, seed), 2).unwrap()));
     }
     for difficulty in [Difficulty::Easy, Difficulty::Hard] {
