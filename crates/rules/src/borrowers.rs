@@ -52,7 +52,14 @@ fn borrow<S: SquareSet>(
         for kind in state.rules.kinds().filter(|&kind| !state.rules.piece(kind).borrows()) {
             let unused = state.of_kind(borrowed.kind) & !S::of(square);
             let mut chain = Chain { role, kind, lent: lent(kind), sight, unused };
-            if state.of_kind(kind).any() && chain.reaches(state, side, square) {
+            let origin = borrowed.origin;
+            let mut is_lent = |state: &mut State<'_, S>| match origin == square {
+                true => chain.reaches(state, side, square),
+                false => {
+                    state.relocated(square, origin, |state| chain.reaches(state, side, origin))
+                }
+            };
+            if state.of_kind(kind).any() && is_lent(state) {
                 powers.push(Power { kind: chain.lent, ..borrowed });
             }
         }

@@ -269,7 +269,8 @@ impl Search<'_> {
         let attacks = self.attacks_worth_trying(state, threats.moves);
         threats.attacks.iter().all(|threat| {
             let is_same = |attack: &&Candidate| {
-                (attack.from, attack.to, attack.choices) == (threat.from, threat.to, threat.choices)
+                let identity = |it: &Candidate| (it.from, it.to, it.victim, it.choices);
+                identity(attack) == identity(threat)
             };
             attacks
                 .iter()

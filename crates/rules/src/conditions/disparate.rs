@@ -20,7 +20,7 @@ impl Recipe for Disparate {
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         let last = rules.memory([0]);
-        rules.effect(Stage::Last, move |state, turn| {
+        rules.effect(Stage::Arrival, move |state, turn| {
             let has_moved = turn.candidate.form != Form::Swap;
             state.remember(last, if has_moved { note(turn.side, turn.mover) } else { 0 });
             true

@@ -104,7 +104,7 @@ impl Imitators {
         let occupied = state.occupied() & !S::of(from);
         let copies = |empty: S, hurdles: S| {
             self.squares(state).all(|imitator| {
-                let image = |square| state.rules.step(imitator, state.rules.offset(origin, square));
+                let image = |square| state.rules.step(imitator, state.rules.offset(from, square));
                 let holds =
                     |square, wanted| image(square).is_some_and(|at| occupied.has(at) == wanted);
                 empty.iter().all(|at| holds(at, false)) && hurdles.iter().all(|at| holds(at, true))
@@ -112,8 +112,8 @@ impl Imitators {
         };
         match candidate.form {
             Form::Castling => self.squares(state).all(|at| can_copy_castling(state, at, candidate)),
-            Form::Swap => copies(S::of(to), S::EMPTY),
-            // A capture that a rule has prolonged follows no one route, and is copied as a leap.
+            // A move that a rule starts elsewhere, or prolongs, is judged as one leap.
+            _ if candidate.form == Form::Swap || origin != from => copies(S::of(to), S::EMPTY),
             Form::Capture if state.open_routes(side, candidate).next().is_none() => {
                 copies(S::of(to), S::EMPTY)
             }

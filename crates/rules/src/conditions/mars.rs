@@ -96,6 +96,10 @@ impl Recipe for Mars {
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         let homes = Homes::new(rules, &self.options, &self.text(Language::English))?;
         let (moves, includes_kings) = (self.moves, self.includes_kings());
+        rules.observes_at_origin |= moves == Moves::Either;
+        if moves == Moves::Captures {
+            install_swaps(rules, homes.clone());
+        }
         if moves != Moves::Either && includes_kings {
             install_castling(rules, homes.clone(), moves == Moves::Quiet);
         }
@@ -155,6 +159,20 @@ impl Moves {
             }
         }
     }
+}
+
+/// A unit that may swap places may also be reborn first, which is a move of its own.
+fn install_swaps<S: SquareSet>(rules: &mut Builder<S>, homes: Homes) {
+    rules.extra_moves(move |state, side, square, list| {
+        for at in 0..list.len() {
+            let swap = list[at];
+            if swap.form == Form::Swap {
+                let origin = homes.of(state.rules, side, swap.power, square);
+                let is_open = origin == square || !state.occupied().has(origin);
+                list.extend(is_open.then_some(Candidate { origin, extra: [1, 0], ..swap }));
+            }
+        }
+    });
 }
 
 /// A king may also be reborn and then castle, `with_rooks` that are reborn too. That is a move of

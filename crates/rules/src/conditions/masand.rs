@@ -38,7 +38,11 @@ impl Recipe for Masand {
 fn recolour_around<S: SquareSet>(state: &mut State<'_, S>, side: Side, mover: Sq) {
     let (king, others) =
         (state.king(!side), state.occupied() & !state.royals() & !state.neutrals());
-    let mut observes = |target| state.is_observed_by(side, target, S::of(mover), Sight::Check);
+    let mut observes = |target| {
+        state.each_observation(side, target, S::of(mover), Sight::Check, |state, attack| {
+            attack.origin == mover || !state.rules.observes_at_origin
+        })
+    };
     if king.is_some_and(&mut observes) {
         for square in others.filter(observes).iter() {
             let man = state.man(square);

@@ -39,11 +39,9 @@ impl Recipe for Messigny {
             let borrows = state.rules.piece(own.kind).borrows();
             let powers =
                 if borrows { Powers::from_iter([own]) } else { state.powers(side, square) };
-            // A swap starts where a capture would.
-            for Power { kind, origin, .. } in powers.into_iter().filter(|it| it.captures) {
-                let swap =
-                    |to| Candidate { origin, ..Candidate::new(Form::Swap, kind, square, to) };
-                list.extend((partners & state.of_kind(kind)).iter().map(swap));
+            for Power { kind, .. } in powers {
+                let alike = (partners & state.of_kind(kind)).iter();
+                list.extend(alike.map(|to| Candidate::new(Form::Swap, kind, square, to)));
             }
         });
         rules.effect(Stage::Last, move |state, turn| {

@@ -53,6 +53,7 @@ impl Recipe for TakeAndMake {
     }
 
     fn preserves(&self) -> Guarantees {
+        // A capture with its second step is one in passing, and otherwise plain.
         let broken = Guarantees::NO_LOST_MOVES.and(Guarantees::NO_NEW_MOVES);
         Guarantees::ALL.except(broken).and(Guarantees::FREE_KING_STEPS)
     }

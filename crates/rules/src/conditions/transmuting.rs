@@ -140,7 +140,8 @@ impl King {
             side != self.side || state.man(candidate.from).is_royal() || !self.is_attacked(state)
         });
         rules.effect(Stage::Departure, move |state, turn| {
-            if turn.side == self.side && turn.mover.is_royal() && self.is_attacked(state) {
+            let is_own_step = turn.side == self.side && turn.mover.is_royal() && !turn.is_trial;
+            if is_own_step && self.is_attacked(state) {
                 state.remember(changes, 1);
             }
             true

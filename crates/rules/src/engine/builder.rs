@@ -25,6 +25,8 @@ pub struct Builder<S> {
     pub standard: [Piece; 6],
     /// The rank on which pawns promote, counted from 0 at the far end. `None` if they never do.
     pub promotion_rank: Option<u8>,
+    /// Whether a unit that observes from another square than its own counts as standing there.
+    pub observes_at_origin: bool,
     pub warnings: Vec<String>,
     pub(super) hooks: Hooks<S>,
     pieces: Vec<Piece>,
@@ -49,6 +51,7 @@ impl<S: SquareSet> Builder<S> {
                 Piece::PAWN,
             ],
             promotion_rank: Some(0),
+            observes_at_origin: false,
             warnings: Vec::new(),
             hooks: Hooks::new(),
             pieces: Vec::new(),
@@ -177,6 +180,7 @@ impl<S: SquareSet> Builder<S> {
                 self.pieces.iter().position(|known| known == piece).map(|index| Kind(index as u8))
             }),
             places: std::array::from_fn(|kind| self.place_of(self.pieces.get(kind)?)),
+            observes_at_origin: self.observes_at_origin,
             promotions,
             promotion_squares: Side::BOTH.map(|side| self.promotion_squares(side)),
             castling_bits: castling_bits(size),

@@ -61,14 +61,17 @@ impl<S: SquareSet> State<'_, S> {
     }
 
     fn keep_allowed(&mut self, side: Side, list: &mut MoveList, start: usize, may_repeat: bool) {
-        let mut kept = start;
+        let (mut kept, mut reached) = (start, S::EMPTY);
         for at in start..list.len() {
             let candidate = list[at];
             if self.is_allowed(side, candidate)
-                && !(may_repeat && merge(&mut list[start..kept], candidate))
+                && !(may_repeat
+                    && reached.has(candidate.to)
+                    && merge(&mut list[start..kept], candidate))
             {
                 list[kept] = candidate;
                 kept += 1;
+                reached |= S::of(candidate.to);
             }
         }
         list.truncate(kept);

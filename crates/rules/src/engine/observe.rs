@@ -99,7 +99,7 @@ impl<S: SquareSet> State<'_, S> {
     #[inline]
     pub fn sees(&mut self, side: Side, capture: Candidate, sight: Sight) -> bool {
         let hooks = &self.rules.hooks;
-        if capture.origin != capture.from {
+        if capture.origin != capture.from && self.rules.observes_at_origin {
             let relocated = Candidate { from: capture.origin, ..capture };
             return self.relocated(capture.from, capture.origin, |state| {
                 state.sees(side, relocated, sight)
@@ -122,12 +122,7 @@ impl<S: SquareSet> State<'_, S> {
 
     /// Answers a question with the unit on `from` put on the empty square that it acts from.
     #[inline(never)]
-    pub(super) fn relocated(
-        &mut self,
-        from: Sq,
-        origin: Sq,
-        ask: impl FnOnce(&mut Self) -> bool,
-    ) -> bool {
+    pub fn relocated(&mut self, from: Sq, origin: Sq, ask: impl FnOnce(&mut Self) -> bool) -> bool {
         self.begin();
         self.shift(from, origin, Cause::Relocation);
         let answer = ask(self);

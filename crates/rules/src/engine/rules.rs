@@ -38,6 +38,8 @@ pub struct Rules<S> {
     pub context: Context,
     /// What all its conditions, kinds and attributes preserve. Nothing, in a plain search.
     pub guarantees: Guarantees,
+    /// See [`Builder::observes_at_origin`](super::Builder::observes_at_origin).
+    pub observes_at_origin: bool,
     pub warnings: Vec<String>,
     pub(super) is_simple: bool,
     pub(super) pieces: Vec<Piece>,
