@@ -268,10 +268,7 @@ impl Search<'_> {
     fn all_stand<S: SquareSet>(&mut self, state: &mut State<'_, S>, threats: &Threats) -> bool {
         let attacks = self.attacks_worth_trying(state, threats.moves);
         threats.attacks.iter().all(|threat| {
-            let is_same = |attack: &&Candidate| {
-                let identity = |it: &Candidate| (it.from, it.to, it.victim, it.choices);
-                identity(attack) == identity(threat)
-            };
+            let is_same = |attack: &&Candidate| attack.repeats(threat);
             attacks
                 .iter()
                 .filter(is_same)

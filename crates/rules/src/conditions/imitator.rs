@@ -113,8 +113,7 @@ impl Imitators {
         match candidate.form {
             Form::Castling => self.squares(state).all(|at| can_copy_castling(state, at, candidate)),
             // A move that a rule starts elsewhere, or prolongs, is judged as one leap.
-            _ if candidate.form == Form::Swap || origin != from => copies(S::of(to), S::EMPTY),
-            Form::Capture if state.open_routes(side, candidate).next().is_none() => {
+            _ if candidate.form == Form::Swap || origin != from || candidate.is_prolonged() => {
                 copies(S::of(to), S::EMPTY)
             }
             _ => state.open_routes(side, candidate).any(|route| {

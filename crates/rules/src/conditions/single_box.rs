@@ -88,6 +88,7 @@ fn install_type_2<S: SquareSet>(rules: &mut Builder<S>, set: Set) {
         let dormant = state.of_kind(set.pawn)
             & state.units(owner)
             & state.rules.promotion_squares(owner, set.pawn);
+        let dormant = dormant.filter(|at| state.rules.rank_for(turn.side, at) == 0);
         if dormant.none() || set.is_all_in_use(state, owner) {
             return true;
         }

@@ -46,7 +46,7 @@ impl Recipe for TakeAndMake {
             let takes: SmallVec<[Candidate; 8]> = list.extract_if(.., |it| it.captures()).collect();
             for take in takes {
                 let ends = makes(state, side, take) & !barred;
-                list.extend(ends.iter().map(|to| Candidate { to, form: Form::Capture, ..take }));
+                list.extend(ends.iter().map(|to| take.prolonged(to)));
             }
         });
         Ok(())

@@ -56,6 +56,25 @@ impl Candidate {
         self.victim == self.to && matches!(self.form, Form::Quiet | Form::Marking | Form::Capture)
     }
 
+    /// A capture whose unit goes on to `to`, which is not where the capture itself ends.
+    #[inline]
+    pub fn prolonged(self, to: Sq) -> Self {
+        Self { to, form: Form::Capture, extra: [self.victim, 1], ..self }
+    }
+
+    #[inline]
+    pub fn is_prolonged(&self) -> bool {
+        self.form == Form::Capture && self.extra[1] == 1
+    }
+
+    /// Whether two moves in different positions count as the same, as a threat and its execution
+    /// do. What they capture does not matter, unless it shapes the journey.
+    pub fn repeats(&self, other: &Self) -> bool {
+        let journey =
+            |it: &Self| (it.from, it.origin, it.to, it.is_prolonged().then_some(it.victim));
+        journey(self) == journey(other) && self.choices == other.choices
+    }
+
     /// Whether the opponent has a say in its effects.
     #[inline]
     pub fn is_contested(&self) -> bool {

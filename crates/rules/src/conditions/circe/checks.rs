@@ -50,7 +50,7 @@ impl Rebirth {
         self.reborn(capturer, king, king.kind()).is_none_or(|man| {
             let soul = Soul { man, side, square: capture.victim };
             let leaving = S::of(capture.from) | S::of(capture.victim);
-            let barred = if self.cheylan { S::of(capture.victim) } else { S::EMPTY };
+            let barred = if self.cheylan { S::of(capture.to) } else { S::EMPTY };
             (self.open_squares(state, capture, soul, king.kind(), leaving) & !barred).any()
         })
     }
@@ -78,13 +78,9 @@ impl Rebirth {
         (state.units(side) & !S::of(king)).iter().any(|prey| {
             let reborn = self.reborn(state.man(prey), Man::NONE, Kind::default());
             reborn.is_some_and(|man| self.homes.of(state.rules, side, man.kind(), prey) == king)
-                && state.each_observation(
-                    !side,
-                    prey,
-                    !S::EMPTY,
-                    Sight::Capture,
-                    |state, capture| takes_king_for_good(state, !side, capture),
-                )
+                && state.each_observation(!side, prey, !S::EMPTY, Sight::Check, |state, capture| {
+                    takes_king_for_good(state, !side, capture)
+                })
         })
     }
 }

@@ -172,9 +172,9 @@ impl Rebirth {
             turn.arrival = None;
             return self.if_occupied != Opt::Strict;
         };
-        if self.cheylan && square == soul.square
-            || square != arrival && !make_way(state, turn, square)
-        {
+        let is_possible =
+            if square == arrival { !self.cheylan } else { make_way(state, turn, square) };
+        if !is_possible {
             return false;
         }
         if man == capturer {

@@ -80,7 +80,8 @@ fn empty_arrivals<S: SquareSet>(
     state.add(square, man.with_colour(side.into()), Cause::Rebirth);
     let arrivals = state.with_list(|state, list| {
         state.add_uncastled_candidates(side, square, list);
-        S::from_squares(list.iter().map(|it| it.to)) & !state.occupied()
+        S::from_squares(list.iter().filter(|it| !it.is_prolonged()).map(|it| it.to))
+            & !state.occupied()
     });
     state.undo();
     arrivals
