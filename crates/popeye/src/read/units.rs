@@ -82,12 +82,10 @@ impl<'a> Reader<'a> {
         while let Some(colour) = next {
             let mut attributes = self.attributes()?;
             while let Some((piece, squares, word)) = self.piece_on_squares()? {
-                for square in squares {
-                    let plain = Unit::new(colour, piece.clone());
-                    placed.push((attributes.iter().fold(plain, |u, &a| u.with(a)), square, word));
-                    // Only the first unit of a list is royal.
-                    attributes.retain(|&attribute| attribute != Attribute::Royal);
-                }
+                let unit = attributes.iter().fold(Unit::new(colour, piece), |u, &a| u.with(a));
+                placed.extend(squares.into_iter().map(|square| (unit.clone(), square, word)));
+                // A side has one royal unit, so this attribute alone ends with the first word.
+                attributes.retain(|&attribute| attribute != Attribute::Royal);
                 if placed.len() > MOST_UNITS {
                     return Err(too_many_units(word));
                 }
