@@ -6,7 +6,8 @@ use fairyland_pieces::Side;
 use fairyland_rules::internal::{AnyRules, Context, Rules, State};
 
 use crate::schedule::{Schedule, Sink, TaskResult};
-use crate::search::{Memo, Searcher};
+use crate::search::{Memo, Racer, Searcher};
+use crate::targets::Atlas;
 use crate::tasks::{Agenda, Task, Work};
 use crate::{Duplex, Error, Goal, Limits, Node, Problem, Solution, Solver};
 
@@ -128,10 +129,13 @@ impl Job<'_> {
     ) -> bool {
         let schedule = Schedule::new(&self.agenda, self.problem, wanted, sink, &limits.stop);
         known.into_iter().for_each(|result| schedule.recall(result));
-        let memo = Memo::new(if self.problem.options.plain { 0 } else { limits.memory });
+        let for_charts = if self.agenda.lines.is_empty() { 0 } else { limits.memory / 4 };
+        let atlas = Atlas::new(for_charts, self.solver.threads());
+        let memo =
+            Memo::new(if self.problem.options.plain { 0 } else { limits.memory - for_charts });
         schedule.run(self.solver, &|stop| match &self.halves {
-            AnyHalves::Narrow(halves) => self.work(halves, &schedule, &memo, stop),
-            AnyHalves::Wide(halves) => self.work(halves, &schedule, &memo, stop),
+            AnyHalves::Narrow(halves) => self.work(halves, &schedule, &memo, &atlas, stop),
+            AnyHalves::Wide(halves) => self.work(halves, &schedule, &memo, &atlas, stop),
         })
     }
 
@@ -141,11 +145,13 @@ impl Job<'_> {
         halves: &Halves<S>,
         schedule: &Schedule<'_>,
         memo: &Memo,
+        atlas: &Atlas,
         stop: &Stop,
     ) {
         let mut searchers = halves.each_ref().map(|rules| {
             rules.as_ref().map(|rules| Searcher::new(rules, self.problem, memo, stop.clone()))
         });
+        let mut racer = Racer::new(atlas);
         while let Some(number) = schedule.take(stop) {
             let task = &self.agenda.tasks[number];
             let section = &self.agenda.sections[task.section];
@@ -159,7 +165,8 @@ impl Job<'_> {
                     (result.threats, result.zugzwang, result.moves) = searcher.post_key_play();
                 }
                 Work::Lines(index, first) => {
-                    result.moves = searcher.lines(&self.agenda.lines[index], first)
+                    result.moves =
+                        racer.lines(searcher, task, (index, &self.agenda.lines[index]), first);
                 }
             }
             result.complete = !searcher.is_stopped();

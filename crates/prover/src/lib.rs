@@ -22,6 +22,7 @@ mod solution;
 mod solver;
 mod stipulation;
 mod stored;
+mod targets;
 mod tasks;
 mod trees;
 

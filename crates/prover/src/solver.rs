@@ -60,6 +60,11 @@ impl Solver {
         self.threads == Some(NonZeroUsize::MIN)
     }
 
+    /// The number of threads that it was given, if any.
+    pub(crate) fn threads(&self) -> Option<NonZeroUsize> {
+        self.threads
+    }
+
     /// Runs `work` on as many threads as there are to spare, and on this one if none can start.
     pub(crate) fn on_all_threads(&self, work: &(dyn Fn() + Sync)) {
         let spread = || {

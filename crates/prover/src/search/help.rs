@@ -4,51 +4,143 @@ use fairyland_grid::internal::SquareSet;
 use fairyland_pieces::Side;
 use fairyland_rules::internal::{Candidate, Skip, State};
 
+use super::race::Tank;
 use super::{Finale, Line, Search};
+use crate::targets::{Atlas, Charted, Pursuit};
 use crate::trees::node;
 use crate::{Node, Play};
 
+/// Looking at this many targets costs about as much as visiting a position.
+const TARGETS_PER_POSITION: usize = 24;
+
+/// What tells a walk which positions to leave out.
+pub(super) enum Guide<'a, 'r, S> {
+    Blind,
+    /// The targets were too many so far. Each position tries to chart its own.
+    Uncharted(&'a Atlas),
+    Pursuit(&'a mut Pursuit<'r, S>),
+}
+
+/// One attempt at the lines of one shape.
+pub(super) struct Walk<'a, 'r, S> {
+    pub(super) line: &'a Line,
+    pub(super) guide: Guide<'a, 'r, S>,
+}
+
 impl Search<'_> {
-    /// Every way to finish `line` after `played` of its moves. With `only`, just that move is tried.
-    pub(crate) fn continuations<S: SquareSet>(
+    /// Every way to finish a line after `played` of its moves. With `only`, just that move is tried.
+    pub(super) fn continuations<'r, S: SquareSet>(
         &mut self,
-        state: &mut State<'_, S>,
-        line: &Line,
+        state: &mut State<'r, S>,
+        walk: &mut Walk<'_, 'r, S>,
         played: usize,
         only: Option<Candidate>,
     ) -> Vec<Node> {
-        if self.tick() {
+        let line = walk.line;
+        if self.spend(1) {
             return Vec::new();
         }
         if played == line.movers.len() {
-            return self.finales(state, line.finale);
+            let is_on = self.is_promising(state, walk, played);
+            return if is_on { self.finales(state, line.finale) } else { Vec::new() };
         }
-        let side = line.mover(played);
         // Only failure is stored: where there are solutions, they must be listed again.
         let key = state.key(line.rest(played));
-        if self.memo.get(key).is_some() || self.must_reach_goal(state, side) {
+        if self.memo.get(key).is_some() {
             return Vec::new();
         }
-        let mut nodes = Vec::new();
-        let mut visit = |state: &mut State<'_, S>, candidate| {
-            let next = self.after_move(state, line, played + 1);
-            if !(next.is_empty() || self.ends_line(state, line, played, candidate)) {
-                nodes.push(Node { next, ..node(state, side, candidate) });
+        let is_on = self.is_promising(state, walk, played)
+            && !self.must_reach_goal(state, line.mover(played));
+        let nodes = match (only, &walk.guide) {
+            _ if !is_on => Vec::new(),
+            (Some(first), _) => {
+                state.play(line.mover(played), first);
+                let node = self.branch(state, walk, played, first);
+                state.undo();
+                return Vec::from_iter(node);
             }
-            false
+            (None, &Guide::Uncharted(atlas)) => self.chart_anew(state, walk, atlas, played),
+            (None, _) => self.branches(state, walk, played),
         };
-        if let Some(first) = only {
-            state.play(side, first);
-            visit(state, first);
-            state.undo();
-            return nodes;
-        }
-        state.each_move(side, visit);
         if nodes.is_empty() && !self.is_stopped {
             self.memo.set(key, 0, (line.movers.len() - played) as u32);
         }
+        nodes
+    }
+
+    #[inline]
+    fn is_promising<S: SquareSet>(
+        &mut self,
+        state: &State<'_, S>,
+        walk: &mut Walk<'_, '_, S>,
+        played: usize,
+    ) -> bool {
+        let Guide::Pursuit(pursuit) = &mut walk.guide else { return true };
+        !self.spend((pursuit.len() / TARGETS_PER_POSITION) as u32)
+            && pursuit.is_alive(state, walk.line.moves_left(played))
+    }
+
+    fn chart_anew<'r, S: SquareSet>(
+        &mut self,
+        state: &mut State<'r, S>,
+        walk: &mut Walk<'_, 'r, S>,
+        atlas: &Atlas,
+        played: usize,
+    ) -> Vec<Node> {
+        let line = walk.line;
+        let Some(quest) = line.quest(self.stipulation.goal, played) else { return Vec::new() };
+        match atlas.chart(None, state, quest, &mut Tank::new(self, 0)) {
+            Charted::Done(mut pursuit) => self.branches(
+                state,
+                &mut Walk { line, guide: Guide::Pursuit(&mut pursuit) },
+                played,
+            ),
+            Charted::Interrupted => Vec::new(),
+            Charted::TooLarge => self.branches(state, walk, played),
+        }
+    }
+
+    fn branches<'r, S: SquareSet>(
+        &mut self,
+        state: &mut State<'r, S>,
+        walk: &mut Walk<'_, 'r, S>,
+        played: usize,
+    ) -> Vec<Node> {
+        let (side, mut nodes) = (walk.line.mover(played), Vec::new());
+        state.with_list(|state, list| {
+            if walk.line.compels_after(played) {
+                self.compelling_candidates(state, side, list);
+            } else {
+                state.candidates(side, list);
+            }
+            if let Guide::Pursuit(pursuit) = &mut walk.guide {
+                pursuit.sift(state, side, walk.line.moves_left(played)[side] - 1, list);
+            }
+            for &candidate in list.iter() {
+                state.each_outcome(side, candidate, |state, candidate| {
+                    nodes.extend(self.branch(state, walk, played, candidate));
+                    false
+                });
+            }
+        });
         crate::trees::sort(&mut nodes);
         nodes
+    }
+
+    /// The move that has just been played, if a line goes on from it.
+    #[inline]
+    fn branch<'r, S: SquareSet>(
+        &mut self,
+        state: &mut State<'r, S>,
+        walk: &mut Walk<'_, 'r, S>,
+        played: usize,
+        candidate: Candidate,
+    ) -> Option<Node> {
+        let side = walk.line.mover(played);
+        let next = walk
+            .following(state, candidate, |state, walk| self.after_move(state, walk, played + 1));
+        let goes_on = !(next.is_empty() || self.ends_line(state, walk.line, played, candidate));
+        goes_on.then(|| Node { next, ..node(state, side, candidate) })
     }
 
     /// Whether reflex play leaves `side` no free move.
@@ -57,29 +149,32 @@ impl Search<'_> {
             && self.has_goal_move(state, side)
     }
 
-    fn after_move<S: SquareSet>(
+    fn after_move<'r, S: SquareSet>(
         &mut self,
-        state: &mut State<'_, S>,
-        line: &Line,
+        state: &mut State<'r, S>,
+        walk: &mut Walk<'_, 'r, S>,
         played: usize,
     ) -> Vec<Node> {
+        let line = walk.line;
         let idle = !line.mover(played - 1);
         if line.mover(played) == idle {
-            return self.continuations(state, line, played, None);
+            return self.continuations(state, walk, played, None);
         }
         if self.is_reflex() && played > line.introduction && self.has_goal_move(state, idle) {
             return Vec::new();
         }
         if !state.in_check(idle) {
             state.skip(idle, Skip::Series);
-            let next = self.continuations(state, line, played, None);
+            let next = self.continuations(state, walk, played, None);
             state.undo();
             return next;
         }
         let mut parries = Vec::new();
         if line.has_parries && played > line.introduction {
             state.each_move(idle, |state, parry| {
-                let next = self.continuations(state, line, played, None);
+                let next = walk.following(state, parry, |state, walk| {
+                    self.continuations(state, walk, played, None)
+                });
                 parries
                     .extend((!next.is_empty()).then(|| Node { next, ..node(state, idle, parry) }));
                 false
@@ -95,5 +190,26 @@ impl Search<'_> {
             Finale::Compelled(side) => self.is_compelled(state, side),
         };
         if is_on { self.goal_moves(state, finale.side()) } else { Vec::new() }
+    }
+}
+
+impl<'r, S: SquareSet> Walk<'_, 'r, S> {
+    /// Does `work` with the guide told of the move that has just been played.
+    #[inline(always)]
+    fn following(
+        &mut self,
+        state: &mut State<'r, S>,
+        played: Candidate,
+        work: impl FnOnce(&mut State<'r, S>, &mut Self) -> Vec<Node>,
+    ) -> Vec<Node> {
+        let mut mark = 0;
+        if let Guide::Pursuit(pursuit) = &mut self.guide {
+            mark = pursuit.enter(state, played);
+        }
+        let nodes = work(state, self);
+        if let Guide::Pursuit(pursuit) = &mut self.guide {
+            pursuit.leave(mark);
+        }
+        nodes
     }
 }

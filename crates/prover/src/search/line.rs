@@ -1,8 +1,10 @@
 //! The shape of the lines in help and series play: who moves when, and how the play ends.
 
 use fairyland_pieces::Side;
+use fairyland_rules::internal::Ending;
 
-use crate::{Order, Phase, Play, Stipulation};
+use crate::targets::Quest;
+use crate::{Goal, Order, Phase, Play, Stipulation};
 
 /// How a line ends, once its free moves are played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +32,8 @@ pub(crate) struct Line {
     pub(crate) has_parries: bool,
     /// How many of the moves belong to an introductory series.
     pub(crate) introduction: usize,
+    /// By moves played: the most that each side has left, with parries and the finale.
+    left: Vec<[u32; 2]>,
 }
 
 impl Line {
@@ -66,6 +70,18 @@ impl Line {
         shapes.map(|(before, moves)| Self::series(stipulation, !starter, before, moves)).collect()
     }
 
+    fn new(movers: Vec<Side>, finale: Finale, has_parries: bool, introduction: usize) -> Self {
+        let (mut left, mut so_far, mut next) = (Vec::new(), [0; 2], None);
+        for side in movers.iter().copied().chain([finale.side()]).rev() {
+            so_far[side] += 1;
+            so_far[!side] += u32::from(has_parries && next == Some(side));
+            left.push(so_far);
+            next = Some(side);
+        }
+        left.reverse();
+        Self { movers, finale, has_parries, introduction, left }
+    }
+
     fn alternating(stipulation: &Stipulation, first: Side, plies: usize) -> Self {
         let mut movers: Vec<Side> = [first, !first].into_iter().cycle().take(plies).collect();
         let last = movers.pop().unwrap_or(first);
@@ -74,7 +90,7 @@ impl Line {
         } else {
             Finale::Goal(last)
         };
-        Self { movers, finale, has_parries: false, introduction: 0 }
+        Self::new(movers, finale, false, 0)
     }
 
     fn series(stipulation: &Stipulation, side: Side, introduction: usize, moves: usize) -> Self {
@@ -92,7 +108,7 @@ impl Line {
                 }
             }
         };
-        Self { movers, finale, has_parries: stipulation.order != Order::Series, introduction }
+        Self::new(movers, finale, stipulation.order != Order::Series, introduction)
     }
 
     /// The number of half-moves, the last included.
@@ -108,6 +124,30 @@ impl Line {
     #[inline]
     pub(crate) fn mover(&self, played: usize) -> Side {
         self.movers.get(played).copied().unwrap_or(self.finale.side())
+    }
+
+    /// Whether the next move must at once compel the other side to reach the goal.
+    #[inline]
+    pub(crate) fn compels_after(&self, played: usize) -> bool {
+        played + 1 == self.movers.len() && self.finale == Finale::Compelled(!self.movers[played])
+    }
+
+    #[inline]
+    pub(crate) fn moves_left(&self, played: usize) -> [u32; 2] {
+        self.left[played]
+    }
+
+    /// What is left to do after `played` moves, if the goal leaves a side without a move.
+    pub(crate) fn quest(&self, goal: Goal, played: usize) -> Option<Quest> {
+        let ending = match goal {
+            Goal::Mate => Ending::Mate,
+            Goal::Stalemate | Goal::DoubleStalemate => Ending::Stalemate,
+            _ => return None,
+        };
+        let (first, moves) = (self.mover(played), self.moves_left(played));
+        let mut opening = played..played + moves[first] as usize;
+        let is_idle = !self.has_parries && opening.all(|at| self.mover(at) == first);
+        Some(Quest { ending, loser: !self.finale.side(), moves, idle: is_idle.then_some(!first) })
     }
 
     /// A number for the rest of the line after `played` moves, the same in lines that end alike.

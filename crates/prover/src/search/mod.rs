@@ -6,6 +6,7 @@ mod help;
 mod line;
 mod memo;
 mod order;
+mod race;
 
 use fairyland_grid::Stop;
 use fairyland_grid::internal::SquareSet;
@@ -15,6 +16,7 @@ use fairyland_source::limits::LISTED_MOVES;
 
 pub(crate) use line::{Finale, Line};
 pub(crate) use memo::Memo;
+pub(crate) use race::Racer;
 
 use crate::{Options, Problem, Stipulation};
 use memo::MemoHandle;
@@ -35,6 +37,10 @@ pub(crate) struct Search<'a> {
     order: MoveOrder,
     stop: Stop,
     until_poll: u32,
+    /// In help play, the work that the attempt in hand may still do.
+    fuel: u64,
+    /// What it has done beyond that.
+    overdrawn: u64,
     is_stopped: bool,
     /// Moves put into trees during the task in hand.
     listed: usize,
@@ -61,6 +67,8 @@ impl<'a, S: SquareSet> Searcher<'a, S> {
             order: MoveOrder::default(),
             stop,
             until_poll: POLL_INTERVAL,
+            fuel: 0,
+            overdrawn: 0,
             is_stopped: false,
             listed: 0,
         };

@@ -7,7 +7,7 @@ use fairyland_grid::internal::SquareSet;
 use fairyland_pieces::Side;
 use fairyland_rules::internal::{Candidate, State};
 
-use crate::search::{Finale, Line, Search, Searcher};
+use crate::search::{Finale, Line, Search};
 use crate::{Goal, Node};
 pub(crate) use order::{sort, sort_moves};
 
@@ -72,12 +72,5 @@ impl Search<'_> {
         self.count_listed(nodes.len());
         sort(&mut nodes);
         nodes
-    }
-}
-
-impl<S: SquareSet> Searcher<'_, S> {
-    /// The lines of this shape, or those of them that start with `first`.
-    pub(crate) fn lines(&mut self, line: &Line, first: Option<Candidate>) -> Vec<Node> {
-        self.search.continuations(&mut self.state, line, 0, first)
     }
 }

@@ -1,0 +1,207 @@
+//! Random help and series problems that are long enough for targets to be charted.
+
+use fairyland_grid::{Board, Size, Square};
+use fairyland_pieces::{Catalogue, Definition, Piece, Side};
+use fairyland_prover::{Limits, Problem, Solver};
+use fairyland_rules::{Attribute, EnPassant, Position, Setup, Unit};
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
+/// A stipulation with `G` for its goal and `N` for its length, the side that ends without a move,
+/// and who makes the moves that each unit of length adds.
+const SHAPES: [(&str, Side, &str); 13] = [
+    ("hGN", Side::Black, "wb"),
+    ("hGN", Side::Black, "wb"),
+    ("exact-hGN", Side::Black, "wb"),
+    ("hGN.5", Side::Black, "wb"),
+    ("ser-hGN", Side::Black, "b"),
+    ("ser-hGN", Side::Black, "b"),
+    ("ser-GN", Side::Black, "w"),
+    ("pser-hGN", Side::Black, "b"),
+    ("2->ser-GN", Side::Black, "w"),
+    ("1->ser-hGN", Side::Black, "b"),
+    ("ser-sGN", Side::White, "w"),
+    ("hsGN", Side::White, "wb"),
+    ("ser-rGN", Side::White, "w"),
+];
+const SIZES: [(usize, usize); 10] =
+    [(3, 4), (4, 4), (3, 6), (4, 5), (4, 5), (5, 5), (3, 8), (8, 8), (8, 8), (5, 13)];
+const ORTHODOX: [Piece; 7] = [
+    Piece::QUEEN,
+    Piece::ROOK,
+    Piece::ROOK,
+    Piece::BISHOP,
+    Piece::KNIGHT,
+    Piece::PAWN,
+    Piece::PAWN,
+];
+/// Pieces that ask odd things of the board. One in three fairy pieces is of these, or a user's.
+const ODD: [&str; 10] = [
+    "grasshopper",
+    "lion",
+    "locust",
+    "pao",
+    "mao",
+    "siren",
+    "berolina-pawn",
+    "reverse-pawn",
+    "dummy",
+    "marine-knight",
+];
+const USERS: [&str; 3] = [
+    "step(1,2) | step(2,-1)",
+    "leap(0,1) move | leap(1,1) occupied again capture",
+    "step(0,1) empty mark again move | leap(1,1) (capture | en-passant) | leap(0,1) move",
+];
+const DRAWS: usize = 40;
+const VARIANTS: usize = 3;
+
+struct Dealer {
+    rng: ChaCha8Rng,
+    stock: Vec<Piece>,
+    loser: Side,
+    /// The squares that most units stand on.
+    crowd: Vec<Square>,
+}
+
+/// A problem that has a solution, if one turns up, and some that differ from it in one unit. Those
+/// often have one too, and the search under test has no say in choosing them.
+///
+/// A search without shortcuts visits about `positions` in each.
+pub fn family(solver: &Solver, seed: u64, positions: f64) -> Vec<Problem> {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let (shape, loser, movers) = *SHAPES.choose(&mut rng).unwrap();
+    let shape = shape.replace('G', if rng.random_bool(0.55) { "#" } else { "=" });
+    let (width, height) = *SIZES.choose(&mut rng).unwrap();
+    let board = Board::new(Size::new(width, height).unwrap());
+    let board = if rng.random_bool(0.05) { board.into_cylinder() } else { board };
+    let mut dealer = Dealer::new(rng, loser, board.size());
+    let pose = |setup: Setup| {
+        let length = length(&setup, &shape, movers, positions)?;
+        Some(Problem::new(setup, shape.replace('N', &length.to_string()).parse().unwrap()))
+    };
+    let is_solved = |problem: &Problem| {
+        solver.solve(problem, &Limits::default()).is_ok_and(|it| it.solutions().next().is_some())
+    };
+    let Some(first) = (0..DRAWS).filter_map(|_| pose(dealer.deal(&board))).find(is_solved) else {
+        return Vec::new();
+    };
+    let mut family: Vec<_> =
+        (0..VARIANTS).filter_map(|_| pose(dealer.vary(&first.setup))).collect();
+    family.push(first);
+    family
+}
+
+/// The greatest length that stays within `positions`, going by the moves in the diagram.
+fn length(setup: &Setup, shape: &str, movers: &str, positions: f64) -> Option<u32> {
+    let count = |side| Some(Position::new(setup, side).ok()?.moves().len().max(4) as f64 + 2.0);
+    let (white, black) = (count(Side::White)?, count(Side::Black)?);
+    let growth: f64 = movers.chars().map(|side| if side == 'w' { white } else { black }).product();
+    let extra = usize::from(shape.contains(".5") || movers.len() == 1)
+        + usize::from(shape.contains("->") || shape.starts_with('p'));
+    let length = (positions / white.max(black).powi(extra as i32)).log(growth).round() as u32;
+    (length >= 2).then_some(length)
+}
+
+impl Dealer {
+    fn new(mut rng: ChaCha8Rng, loser: Side, size: Size) -> Self {
+        let mut catalogue = Catalogue::new();
+        let is_fit = |piece: &Piece| !(piece.is_king() || piece.borrows() || piece.needs_terrain());
+        let mut stock = ORTHODOX.to_vec();
+        for number in 0..rng.random_range(0..=2) {
+            let piece = match rng.random_range(0..9) {
+                0 => catalogue
+                    .define(
+                        ["first", "second"][number],
+                        &Definition::new(*USERS.choose(&mut rng).unwrap()),
+                    )
+                    .unwrap(),
+                1 | 2 => catalogue.get(ODD.choose(&mut rng).unwrap()).unwrap(),
+                _ => catalogue.iter().filter(is_fit).choose(&mut rng).unwrap(),
+            };
+            stock.extend(vec![piece; 3]);
+        }
+        stock.extend(vec![Piece::PAWN; *[0, 0, 8].choose(&mut rng).unwrap()]);
+        let centre = size.squares().choose(&mut rng).unwrap();
+        let is_near = |at: &Square| {
+            at.file().abs_diff(centre.file()).max(at.rank().abs_diff(centre.rank())) <= 3
+        };
+        Self { rng, stock, loser, crowd: size.squares().filter(is_near).collect() }
+    }
+
+    fn deal(&mut self, board: &Board) -> Setup {
+        let mut setup = Setup::new(board.clone());
+        for side in Side::BOTH {
+            self.add_king(&mut setup, side);
+        }
+        for (side, least, most) in [(!self.loser, 1, 3), (self.loser, 0, 4)] {
+            for _ in 0..self.rng.random_range(least..=most) {
+                self.add_man(&mut setup, side);
+            }
+        }
+        if self.rng.random_bool(0.1) {
+            let count = self.rng.random_range(0..=2);
+            setup.promotions =
+                Some(self.stock.choose_multiple(&mut self.rng, count).cloned().collect());
+        }
+        self.offer_en_passant(&mut setup);
+        setup
+    }
+
+    fn add_king(&mut self, setup: &mut Setup, side: Side) {
+        let (king, home) = (Unit::new(side, Piece::KING), side.rank(0, 8));
+        match self.rng.random_range(0..12) {
+            0 => {}
+            1 => {
+                let piece = self.stock.choose(&mut self.rng).unwrap().clone();
+                self.add(setup, Unit::new(side, piece).with(Attribute::Royal));
+            }
+            2..6 if setup.board.size() == Size::CHESS => {
+                let corner = Square::new(*[0, 7].choose(&mut self.rng).unwrap(), home);
+                setup.units.insert(Square::new(4, home), king);
+                setup.units.insert(corner, Unit::new(side, Piece::ROOK));
+            }
+            _ => self.add(setup, king),
+        }
+    }
+
+    fn add_man(&mut self, setup: &mut Setup, side: Side) {
+        let piece = self.stock.choose(&mut self.rng).unwrap().clone();
+        self.add(setup, Unit::new(side, piece));
+    }
+
+    fn add(&mut self, setup: &mut Setup, unit: Unit) {
+        let inner = 1..setup.board.size().height() - 1;
+        let is_free = |at: &&Square| {
+            !setup.units.contains_key(at) && (!unit.piece.is_pawn() || inner.contains(&at.rank()))
+        };
+        if let Some(&square) = self.crowd.iter().filter(is_free).choose(&mut self.rng) {
+            setup.units.insert(square, unit);
+        }
+    }
+
+    fn offer_en_passant(&mut self, setup: &mut Setup) {
+        let is_passer = |(at, unit): &(&Square, &Unit)| {
+            **unit == Unit::new(Side::White, Piece::PAWN) && at.rank() == 3
+        };
+        setup.en_passant = setup.units.iter().find(is_passer).and_then(|(&at, _)| {
+            let passed = Square::new(at.file(), 2);
+            (!setup.units.contains_key(&passed)).then(|| EnPassant::new([passed], at))
+        });
+    }
+
+    fn vary(&mut self, setup: &Setup) -> Setup {
+        let mut setup = setup.clone();
+        let moved = setup.units.keys().copied().choose(&mut self.rng);
+        let moved = moved.filter(|_| self.rng.random_bool(0.6));
+        match moved.and_then(|square| setup.units.remove(&square)) {
+            Some(unit) => self.add(&mut setup, unit),
+            None => {
+                let side = *Side::BOTH.choose(&mut self.rng).unwrap();
+                self.add_man(&mut setup, side);
+            }
+        }
+        self.offer_en_passant(&mut setup);
+        setup
+    }
+}

@@ -1,0 +1,52 @@
+//! Pruned help and series play against the plain search.
+
+mod draw;
+
+use std::num::NonZeroUsize;
+
+use fairyland_prover::{Limits, Node, Problem, Solution, Solver};
+use fairyland_rules::Setup;
+use pretty_assertions::assert_eq;
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().expect("a number"))
+}
+
+/// The solution, on which both searches must agree.
+fn compare(solver: &Solver, mut problem: Problem, name: &str) -> Solution {
+    let pruned = solver.solve(&problem, &Limits::default()).unwrap();
+    problem.options.plain = true;
+    assert_eq!(pruned, solver.solve(&problem, &Limits::default()).unwrap(), "{name}: {problem:?}");
+    pruned
+}
+
+#[test]
+fn random_problems_lose_no_line() {
+    let (first_seed, count) = (setting("FAIRYLAND_SEED", 0), setting("FAIRYLAND_PROBLEMS", 200));
+    let positions = setting("FAIRYLAND_POSITIONS", 20_000) as f64;
+    let solver = Solver::with_threads(NonZeroUsize::MIN);
+    let family =
+        |seed| draw::family(&solver, seed, positions).into_iter().map(move |it| (seed, it));
+    let problems = (first_seed..).flat_map(family).take(count as usize);
+    let solved = problems.map(|(seed, problem)| compare(&solver, problem, &format!("seed {seed}")));
+    let solved = solved.filter(|solution| solution.solutions().next().is_some()).count() as u64;
+    println!("{count} problems agree, {solved} of them with a solution");
+    assert!(3 * solved > count);
+}
+
+/// Random problems seldom have these moves.
+#[test]
+fn castling_and_en_passant_are_found() {
+    fn has(nodes: &[Node], wanted: &str) -> bool {
+        nodes.iter().any(|node| node.played.to_string() == wanted || has(&node.next, wanted))
+    }
+    let cases = [
+        ("castling mates", "4R1R1/8/5k2/r7/8/n7/8/4K2R", "ser-h#3", "e1g1"),
+        ("castling makes a block", "r3k3/2pp3n/8/7b/8/8/8/Q6K", "ser-h#3", "e8c8"),
+        ("en passant checks twice", "3R4/p2p3p/4k3/4P3/8/8/8/K2BRR2", "h#2", "e5d6"),
+    ];
+    for (name, fen, stipulation, wanted) in cases {
+        let problem = Problem::new(Setup::from_fen(fen).unwrap().0, stipulation.parse().unwrap());
+        assert!(has(&compare(&Solver::new(), problem, name).sections[0].moves, wanted), "{name}");
+    }
+}
