@@ -153,7 +153,9 @@ impl<S: SquareSet> Builder<S> {
             self.guarantees = self.guarantees & crate::borrowers::GUARANTEES;
         }
         let tables = self.tables(cache)?;
-        let guarantees = if self.context.plain { Guarantees::NONE } else { self.guarantees };
+        let is_plain =
+            self.context.plain || men.iter().any(|&(_, man)| self.is_odd_king(man, &tables));
+        let guarantees = if is_plain { Guarantees::NONE } else { self.guarantees };
         let size = self.setup.board.size();
         let squares = S::from_squares((0..size.area()).map(|index| index as Sq));
         let is_simple = guarantees == Guarantees::ALL
@@ -194,6 +196,15 @@ impl<S: SquareSet> Builder<S> {
         men.iter().for_each(|&(square, man)| rules.diagram.put(square, man));
         rules.diagram = self.with_rights(State::new(&rules))?;
         Ok(rules)
+    }
+
+    /// A royal unit that promotes, or can be attacked en passant, is beyond every shortcut.
+    fn is_odd_king(&self, man: Man, tables: &[Tables<S>; 2]) -> bool {
+        let (kind, area) = (man.kind().index(), self.setup.board.size().area());
+        let marks = |from: usize| {
+            tables[0][kind].specials(from as Sq).iter().any(|route| route.marks[0].is_some())
+        };
+        man.is_royal() && (self.pieces[kind].is_pawn() || (0..area).any(marks))
     }
 
     fn diagram_men(&mut self) -> Result<Vec<(Sq, Man)>, Error> {
