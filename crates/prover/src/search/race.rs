@@ -7,6 +7,7 @@
 
 use fairyland_grid::internal::SquareSet;
 use fairyland_rules::internal::Candidate;
+use fairyland_source::limits::LISTED_MOVES;
 
 use super::help::{Guide, Walk};
 use super::{Line, POLL_INTERVAL, Search, Searcher};
@@ -152,10 +153,12 @@ fn attempt<'a, S: SquareSet>(
     work: impl FnOnce(&mut Searcher<'a, S>) -> Vec<Node>,
 ) -> Option<Vec<Node>> {
     (searcher.search.fuel, searcher.search.overdrawn) = (fuel, 0);
+    // What an earlier attempt listed is gone.
+    searcher.search.listed = 0;
     let nodes = work(searcher);
     let search = &mut searcher.search;
     *account += fuel + search.overdrawn - search.fuel;
-    let is_dry = search.is_stopped && !search.stop.is_due();
+    let is_dry = search.is_stopped && search.listed <= LISTED_MOVES && !search.stop.is_due();
     search.is_stopped &= !is_dry;
     (!is_dry).then_some(nodes)
 }
