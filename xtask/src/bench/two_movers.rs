@@ -18,17 +18,16 @@ pub fn run(bench: &Bench) -> Result<()> {
     };
     let (rng, mut solvable) = (&mut ChaCha8Rng::seed_from_u64(1), BTreeSet::new());
     while solvable.len() < PROBLEMS {
-        let batch: Vec<String> = (0..BATCH).map(|_| random_problem(rng)).collect();
+        let batch: Vec<String> = (0..BATCH).map(|number| format!("Title {number}\n{}", random_problem(rng))).collect();
         let fairyland = &bench.fairyland;
-        let reports = xshell::cmd!(bench.shell, "{fairyland} solve -")
-            .stdin(file_of(&batch))
-            .ignore_stderr()
-            .read()?;
-        let with_key = batch
-            .into_iter()
-            .zip(reports.split("solution finished"))
-            .filter(|(_, report)| report.contains(" !"));
-        solvable.extend(with_key.map(|(problem, _)| problem));
+        // Positions with Black in check are refused, and print nothing.
+        let solve = xshell::cmd!(bench.shell, "{fairyland} solve --json -").ignore_status().ignore_stderr();
+        let reports = solve.stdin(file_of(&batch)).read()?;
+        for report in reports.lines().filter(|report| report.contains(r#""mark":"key""#)) {
+            let report: serde_json::Value = serde_json::from_str(report)?;
+            let number: usize = report["titles"][0].as_str().unwrap_or_default().parse()?;
+            solvable.extend(batch[number].split_once('\n').map(|(_, problem)| problem.to_owned()));
+        }
     }
     let problems: Vec<String> = solvable.into_iter().choose_multiple(rng, PROBLEMS);
     popeye::race(
