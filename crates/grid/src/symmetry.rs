@@ -22,7 +22,7 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    /// All eight.
+    /// All eight: the four turns, then the four mirrors.
     pub const ALL: [Self; 8] = [
         Self::Identity,
         Self::Rotate90,

@@ -7,13 +7,15 @@ use std::fmt;
 use fairyland_grid::internal::Sq;
 use fairyland_grid::{Board, Ground, Offset, Square};
 use petgraph::graph::{DiGraph, NodeIndex};
-use rustc_hash::FxHashMap;
 
 use crate::Side;
 use crate::language::{Action, Guard, Op, Program, Step};
 
 /// The most nodes and edges that one builder makes, over all starting squares.
 const BUDGET: usize = 3_000_000;
+
+/// A thread takes this many forks before it starts to look out for having been there already.
+const UNWATCHED_FORKS: u8 = 3;
 
 pub(crate) type Graph = DiGraph<Node, Edge>;
 
@@ -80,20 +82,24 @@ pub(crate) struct Builder<'a> {
     keeps_trail: bool,
     spent: usize,
     graph: Graph,
-    nodes: FxHashMap<(Square, State), NodeIndex>,
+    /// By square, the nodes that another path may lead to as well.
+    nodes: Vec<Vec<NodeIndex>>,
     threads: Vec<(State, Need)>,
     forks_seen: Vec<(State, Need)>,
 }
 
 impl<'a> Builder<'a> {
     pub(crate) fn new(program: &'a Program, board: &'a Board, side: Side) -> Self {
-        let follows_step = |at: usize| at > 0 && matches!(program.ops[at - 1], Op::Step(_));
-        let keeps_heading = |at| follows_step(at) && program.needs_heading(at);
+        let mut keeps_heading = vec![false; program.ops.len()];
+        for step in (0..program.ops.len()).filter(|&at| matches!(program.ops[at], Op::Step(_))) {
+            let next = program.past_jumps(step + 1);
+            keeps_heading[next] = program.needs_heading(next);
+        }
         Self {
             program,
             board,
             side,
-            keeps_heading: (0..program.ops.len()).map(keeps_heading).collect(),
+            keeps_heading,
             keeps_run: program
                 .ops
                 .iter()
@@ -101,7 +107,7 @@ impl<'a> Builder<'a> {
             keeps_trail: program.asks(|guard| guard == Guard::New),
             spent: 0,
             graph: Graph::default(),
-            nodes: FxHashMap::default(),
+            nodes: vec![Vec::new(); board.size().area()],
             threads: Vec::new(),
             forks_seen: Vec::new(),
         }
@@ -110,7 +116,7 @@ impl<'a> Builder<'a> {
     /// The graph from `origin`, whose node comes first.
     pub(crate) fn build(&mut self, origin: Square) -> Result<&Graph, TooIntricate> {
         self.graph.clear();
-        self.nodes.clear();
+        self.nodes.iter_mut().for_each(Vec::clear);
         self.graph.add_node(Node {
             square: origin,
             state: State::default(),
@@ -139,38 +145,59 @@ impl<'a> Builder<'a> {
             return self.travel(node, Need::Empty, state.heading, state);
         }
         self.forks_seen.clear();
-        self.threads.push((state, Need::Nothing));
-        while let Some((before, need)) = self.threads.pop() {
-            let state = State { next_op: before.next_op + 1, ..before };
-            let at = |op: usize| (State { next_op: op as u16, ..state }, need);
-            let survivor = match self.program.ops[usize::from(before.next_op)] {
-                Op::Fail => None,
-                Op::Jump(target) => Some(at(target)),
+        self.run_thread(node, square, state, Need::Nothing, 0);
+        while let Some((state, need)) = self.threads.pop() {
+            self.run_thread(node, square, state, need, UNWATCHED_FORKS);
+        }
+    }
+
+    /// Follows the program, and each fork in it, until it steps, ends or fails.
+    fn run_thread(
+        &mut self,
+        node: NodeIndex,
+        square: Square,
+        mut state: State,
+        mut need: Need,
+        mut forks: u8,
+    ) -> Option<()> {
+        loop {
+            let op = self.program.ops[usize::from(state.next_op)];
+            state.next_op += 1;
+            match op {
+                Op::Fail => return None,
+                Op::Jump(target) => state.next_op = target as u16,
+                Op::Fork(other) if forks < UNWATCHED_FORKS => {
+                    forks += 1;
+                    self.run_thread(
+                        node,
+                        square,
+                        State { next_op: other as u16, ..state },
+                        need,
+                        forks,
+                    );
+                }
                 // A loop without a step in it would never end.
-                Op::Fork(_) if self.forks_seen.contains(&(before, need)) => None,
+                Op::Fork(_) if self.forks_seen.contains(&(state, need)) => return None,
                 Op::Fork(other) => {
                     self.spent += self.forks_seen.len() / 8;
-                    self.forks_seen.push((before, need));
-                    self.threads.push(at(other));
-                    Some((state, need))
+                    self.forks_seen.push((state, need));
+                    self.threads.push((State { next_op: other as u16, ..state }, need));
                 }
-                Op::Guard(Guard::Empty, empty) => {
-                    self.require(square, need, empty).map(|n| (state, n))
-                }
-                Op::Guard(guard, holds) => {
-                    (self.answer(guard, node) == holds).then_some((state, need))
-                }
-                Op::Act(action) => self.act(action, square, state, need),
+                Op::Guard(Guard::Empty, empty) => need = self.require(square, need, empty)?,
+                Op::Guard(guard, holds) if self.answer(guard, node) != holds => return None,
+                Op::Guard(..) => {}
+                Op::Act(action) => (state, need) = self.act(action, square, state, need)?,
                 Op::Step(step) => {
+                    state.next_op = self.program.past_jumps(state.next_op.into()) as u16;
                     self.step(node, step, state, need);
-                    None
+                    return Some(());
                 }
                 Op::End => {
-                    self.end(node, before, need);
-                    None
+                    state.next_op -= 1;
+                    self.end(node, state, need);
+                    return Some(());
                 }
-            };
-            self.threads.extend(survivor);
+            }
         }
     }
 
@@ -265,6 +292,13 @@ impl<'a> Builder<'a> {
         if self.board.is_cylinder() && square == self.origin() && vector != Offset::default() {
             return;
         }
+        // Most steps of a piece that is bound to terrain would end here anyway.
+        if let Op::Guard(Guard::Water, holds) = self.program.ops[usize::from(state.next_op)]
+            && state.pending == 0
+            && (self.board.ground(square) == Some(Ground::Water)) != holds
+        {
+            return;
+        }
         if !self.keeps_heading[usize::from(state.next_op)] && state.pending == 0 {
             state.heading = Offset::default();
         }
@@ -277,8 +311,17 @@ impl<'a> Builder<'a> {
         if self.graph[from].square == self.origin() {
             edge.need = Need::Nothing;
         }
-        let add = || self.graph.add_node(Node { square, state, ends: Ends::default() });
-        let to = *self.nodes.entry((square, state)).or_insert_with(add);
+        let here = &mut self.nodes[self.board.size().index(square)];
+        self.spent += here.len() / 16;
+        let to =
+            here.iter().copied().find(|&known| self.graph[known].state == state).unwrap_or_else(
+                || {
+                    let new = self.graph.add_node(Node { square, state, ends: Ends::default() });
+                    // No two trails meet.
+                    here.extend(state.trail.is_none().then_some(new));
+                    new
+                },
+            );
         self.graph.add_edge(from, to, edge);
     }
 

@@ -18,10 +18,12 @@ pub fn run(bench: &Bench) -> Result<()> {
     };
     let (rng, mut solvable) = (&mut ChaCha8Rng::seed_from_u64(1), BTreeSet::new());
     while solvable.len() < PROBLEMS {
-        let batch: Vec<String> = (0..BATCH).map(|number| format!("Title {number}\n{}", random_problem(rng))).collect();
+        let batch: Vec<String> =
+            (0..BATCH).map(|number| format!("Title {number}\n{}", random_problem(rng))).collect();
         let fairyland = &bench.fairyland;
         // Positions with Black in check are refused, and print nothing.
-        let solve = xshell::cmd!(bench.shell, "{fairyland} solve --json -").ignore_status().ignore_stderr();
+        let solve =
+            xshell::cmd!(bench.shell, "{fairyland} solve --json -").ignore_status().ignore_stderr();
         let reports = solve.stdin(file_of(&batch)).read()?;
         for report in reports.lines().filter(|report| report.contains(r#""mark":"key""#)) {
             let report: serde_json::Value = serde_json::from_str(report)?;

@@ -70,6 +70,14 @@ impl Program {
         self.ops.len() - 1
     }
 
+    /// The first instruction from `at` that is not a jump.
+    pub(crate) fn past_jumps(&self, mut at: usize) -> usize {
+        while let Op::Jump(target) = self.ops[at] {
+            at = target;
+        }
+        at
+    }
+
     /// Whether, from instruction `start`, anything asks about the step before it makes another.
     pub(crate) fn needs_heading(&self, start: usize) -> bool {
         let (mut seen, mut open) = (vec![false; self.ops.len()], vec![start]);

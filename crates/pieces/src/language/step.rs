@@ -61,9 +61,11 @@ impl Step {
         match self {
             Self::Leap(vector) | Self::Face(vector) => {
                 let travels = i16::from(self == Self::Leap(vector));
-                let images = Symmetry::ALL.map(|symmetry| symmetry.offset(vector));
-                let distinct = (0..8).filter(|&at| !images[..at].contains(&images[at]));
-                distinct.for_each(|at| take(images[at] * travels, images[at]));
+                // The four turns come first, and on a queen line the mirrors only repeat them.
+                for symmetry in &Symmetry::ALL[..if on_queen_line(vector) { 4 } else { 8 }] {
+                    let image = symmetry.offset(vector);
+                    take(image * travels, image);
+                }
             }
             Self::Forward(vector) => {
                 straight(seen(vector));

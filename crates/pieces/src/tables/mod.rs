@@ -60,6 +60,11 @@ impl<T> Lists<T> {
         self.starts.push(self.items.len() as u32);
     }
 
+    /// Adds empty lists until there are `count`.
+    fn pad_to(&mut self, count: usize) {
+        self.starts.resize(count + 1, self.items.len() as u32);
+    }
+
     #[inline(always)]
     fn get(&self, number: usize) -> &[T] {
         let bounds = &self.starts[number..number + 2];
@@ -156,13 +161,12 @@ impl<S: SquareSet> Table<S> {
         self.routes.push(routes.iter().copied());
         routes.retain(|route| route.captures);
         routes.sort_by_key(|route| route.victim);
-        let mut rest = routes.as_slice();
-        for victim in 0..self.area {
-            let count = rest.iter().take_while(|route| usize::from(route.victim) == victim).count();
-            let (these, later) = rest.split_at(count);
+        let first = (self.spans.len() - 1) * self.area;
+        for these in routes.chunk_by(|one, other| one.victim == other.victim) {
+            self.attacks.pad_to(first + usize::from(these[0].victim));
             self.attacks.push(these.iter().map(Route::attack));
-            rest = later;
         }
+        self.attacks.pad_to(first + self.area);
     }
 
     fn flooded(program: &Program, board: &Board, side: Side) -> Result<Self, TooIntricate> {

@@ -116,7 +116,7 @@ impl<S: SquareSet> Reach<S> {
         for hops in routes.chunk_by(|one, other| one.first_hurdle == other.first_hurdle) {
             let Some(hurdle) = hops[0].first_hurdle else { continue };
             let number = usize::from(from) * self.area + usize::from(hurdle);
-            self.hops.starts.resize(number + 1, self.hops.items.len() as u32);
+            self.hops.pad_to(number);
             let empty = hops.iter().fold(!S::EMPTY, |common, route| common & route.empty);
             let common = Conditional { empty, occupied: S::EMPTY, targets: S::EMPTY };
             self.hops.push(std::iter::once(common).chain(merged(hops.iter())));
