@@ -266,13 +266,15 @@ impl Search<'_> {
     }
 
     fn all_stand<S: SquareSet>(&mut self, state: &mut State<'_, S>, threats: &Threats) -> bool {
-        let attacks = self.attacks_worth_trying(state, threats.moves);
+        // Several units may be reborn on one square, and a threat from there must stand for each.
+        let attacks = if threats.attacks.iter().any(|threat| threat.origin != threat.from) {
+            state.legal_moves(self.attacker)
+        } else {
+            self.attacks_worth_trying(state, threats.moves)
+        };
         threats.attacks.iter().all(|threat| {
-            let is_same = |attack: &&Candidate| attack.repeats(threat);
-            attacks
-                .iter()
-                .filter(is_same)
-                .any(|&attack| self.succeeds_with(state, attack, threats.moves))
+            let mut repeats = attacks.iter().filter(|attack| attack.repeats(threat)).peekable();
+            repeats.peek().is_some() && repeats.all(|&attack| self.succeeds_with(state, attack, threats.moves))
         })
     }
 

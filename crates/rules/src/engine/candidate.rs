@@ -71,7 +71,7 @@ impl Candidate {
     /// do. What they capture does not matter, unless it shapes the journey.
     pub fn repeats(&self, other: &Self) -> bool {
         let journey =
-            |it: &Self| (it.from, it.origin, it.to, it.is_prolonged().then_some(it.victim));
+            |it: &Self| (it.origin, it.to, it.is_prolonged().then_some(it.victim));
         journey(self) == journey(other) && self.choices == other.choices
     }
 
