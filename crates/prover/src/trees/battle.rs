@@ -266,15 +266,17 @@ impl Search<'_> {
     }
 
     fn all_stand<S: SquareSet>(&mut self, state: &mut State<'_, S>, threats: &Threats) -> bool {
-        // Several units may be reborn on one square, and a threat from there must stand for each.
-        let attacks = if threats.attacks.iter().any(|threat| threat.origin != threat.from) {
+        // Units reborn on one square make the same threats. As in Popeye they are tried by square,
+        // until one fails or there are as many as threats.
+        let mut attacks = if threats.attacks.iter().any(|threat| threat.origin != threat.from) {
             state.legal_moves(self.attacker)
         } else {
             self.attacks_worth_trying(state, threats.moves)
         };
-        threats.attacks.iter().all(|threat| {
-            let mut repeats = attacks.iter().filter(|attack| attack.repeats(threat)).peekable();
-            repeats.peek().is_some() && repeats.all(|&attack| self.succeeds_with(state, attack, threats.moves))
+        attacks.retain(|attack| threats.attacks.iter().any(|threat| attack.repeats(threat)));
+        attacks.sort_by_key(|attack| attack.from);
+        attacks.get(..threats.attacks.len()).is_some_and(|tried| {
+            tried.iter().all(|&attack| self.succeeds_with(state, attack, threats.moves))
         })
     }
 

@@ -70,8 +70,7 @@ impl Candidate {
     /// Whether two moves in different positions count as the same, as a threat and its execution
     /// do. What they capture does not matter, unless it shapes the journey.
     pub fn repeats(&self, other: &Self) -> bool {
-        let journey =
-            |it: &Self| (it.origin, it.to, it.is_prolonged().then_some(it.victim));
+        let journey = |it: &Self| (it.origin, it.to, it.is_prolonged().then_some(it.victim));
         journey(self) == journey(other) && self.choices == other.choices
     }
 

@@ -190,11 +190,14 @@ impl Rebirth {
     /// Branches over the `open` squares. Relaxed Super Circe may also choose none.
     #[inline]
     fn pick<S: SquareSet>(&self, open: S, turn: &mut Turn) -> Option<Sq> {
-        let may_decline = self.square == Some(Opt::Super) && self.if_occupied == Opt::Relaxed;
-        if !open.several() && !may_decline {
+        if !matches!(self.square, Some(Opt::Super | Opt::TakeAndMake)) {
             return open.first();
         }
-        open.iter().nth(turn.choose(open.count() as usize + usize::from(may_decline)))
+        let count = open.count() as usize + usize::from(self.if_occupied == Opt::Relaxed);
+        let square = open.iter().nth(turn.choose(count.max(1)))?;
+        // One more, so that a rebirth on the first square differs from none.
+        turn.distinguish(square.wrapping_add(1));
+        Some(square)
     }
 
     /// Promotes and recolours the unit just reborn.
