@@ -1,4 +1,4 @@
-use fairyland_grid::internal::Sq;
+use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
 
 use super::{Candidate, Man};
@@ -50,14 +50,35 @@ impl Turn {
     /// The move is played again from its start for each of the others.
     #[inline]
     pub fn choose(&mut self, count: usize) -> usize {
-        let (start, last) = (self.used, count as u64 - 1);
-        let width = u64::BITS - last.leading_zeros();
+        let last = count as u64 - 1;
+        self.reserve(u64::BITS - last.leading_zeros(), last) as usize
+    }
+
+    /// Branches over `squares`, and over choosing none if that is allowed or they are empty. The
+    /// square itself is recorded, so the choice means the same in another position.
+    #[inline]
+    pub fn choose_square<S: SquareSet>(&mut self, squares: S, may_decline: bool) -> Option<Sq> {
+        const NONE: u64 = 1 << Sq::BITS;
+        let start = self.used;
+        let last = if may_decline || squares.none() { NONE } else { squares.highest().into() };
+        let asked = self.reserve(Sq::BITS + 1, last);
+        let square = squares.iter().find(|&square| u64::from(square) >= asked);
+        let change = (asked ^ square.map_or(NONE, u64::from)) << start;
+        self.candidate.choices =
+            (u64::from_le_bytes(self.candidate.choices) ^ change).to_le_bytes();
+        square
+    }
+
+    /// Takes the next `width` bits for a choice that runs up to `last`, and reads them.
+    #[inline]
+    fn reserve(&mut self, width: u32, last: u64) -> u64 {
+        let start = self.used;
         self.used += width;
         // Three squares and three promotions, the most that the rules can combine, need fewer.
         assert!(self.used <= CHOICE_BITS, "a move's choices fit in {CHOICE_BITS} bits");
         self.starts |= u64::from(width > 0) << start;
         self.last_branches |= last << start;
-        (self.candidate.choice_bits() >> start & ((1 << width) - 1)) as usize
+        self.candidate.choice_bits() >> start & ((1 << width) - 1)
     }
 
     /// As [`choose`](Self::choose), where `chooser` may be the opponent. Any later choice of this

@@ -190,14 +190,12 @@ impl Rebirth {
     /// Branches over the `open` squares. Relaxed Super Circe may also choose none.
     #[inline]
     fn pick<S: SquareSet>(&self, open: S, turn: &mut Turn) -> Option<Sq> {
-        if !matches!(self.square, Some(Opt::Super | Opt::TakeAndMake)) {
-            return open.first();
+        match self.square {
+            Some(Opt::Super | Opt::TakeAndMake) => {
+                turn.choose_square(open, self.if_occupied == Opt::Relaxed)
+            }
+            _ => open.first(),
         }
-        let count = open.count() as usize + usize::from(self.if_occupied == Opt::Relaxed);
-        let square = open.iter().nth(turn.choose(count.max(1)))?;
-        // One more, so that a rebirth on the first square differs from none.
-        turn.distinguish(square.wrapping_add(1));
-        Some(square)
     }
 
     /// Promotes and recolours the unit just reborn.
