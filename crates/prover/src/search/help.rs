@@ -137,9 +137,13 @@ impl Search<'_> {
         candidate: Candidate,
     ) -> Option<Node> {
         let side = walk.line.mover(played);
+        if self.is_early_goal(state, walk.line, played, candidate) {
+            return None;
+        }
         let next = walk
             .following(state, candidate, |state, walk| self.after_move(state, walk, played + 1));
-        let goes_on = !(next.is_empty() || self.ends_line(state, walk.line, played, candidate));
+        let goes_on = !(next.is_empty() || self.compels_early(state, walk.line, played));
+        self.count_listed(goes_on.into());
         goes_on.then(|| Node { next, ..node(state, side, candidate) })
     }
 

@@ -25,30 +25,39 @@ pub(crate) fn node<S: SquareSet>(state: &mut State<'_, S>, side: Side, played: C
 }
 
 impl Search<'_> {
-    /// Whether `last`, the move just made after `played` others, reaches the end of `line` early.
-    /// No play follows such a move.
-    pub(crate) fn ends_line<S: SquareSet>(
+    /// Whether `last`, the move just made after `played` others, reaches the goal before the end
+    /// of `line`. No play follows such a move.
+    #[inline]
+    pub(crate) fn is_early_goal<S: SquareSet>(
         &mut self,
         state: &mut State<'_, S>,
         line: &Line,
         played: usize,
         last: Candidate,
     ) -> bool {
-        self.count_listed(1);
-        let side = line.mover(played);
+        // A series goes on through a position in which the idle side could not move.
         let is_state = matches!(
             self.stipulation.goal,
             Goal::Mate | Goal::Stalemate | Goal::DoubleStalemate | Goal::CaptureZugzwang
         );
-        match line.finale {
-            _ if played < line.introduction => false,
-            // A series goes on through a position in which the idle side could not move.
-            Finale::Goal(_) if is_state => false,
-            Finale::Goal(scorer) => side == scorer && self.is_goal(state, side, last),
-            Finale::Compelled(scorer) => {
-                side != scorer && played + 1 < line.movers.len() && self.is_compelled(state, scorer)
-            }
-        }
+        !is_state
+            && played >= line.introduction
+            && line.finale == Finale::Goal(line.mover(played))
+            && self.is_goal(state, line.mover(played), last)
+    }
+
+    /// Whether the move just made after `played` others forces the goal before the end of `line`.
+    /// No play follows that either, but it costs more to ask.
+    pub(crate) fn compels_early<S: SquareSet>(
+        &mut self,
+        state: &mut State<'_, S>,
+        line: &Line,
+        played: usize,
+    ) -> bool {
+        let other = !line.mover(played);
+        line.finale == Finale::Compelled(other)
+            && (line.introduction..line.movers.len() - 1).contains(&played)
+            && self.is_compelled(state, other)
     }
 
     /// Every move of `side` that reaches the goal.
