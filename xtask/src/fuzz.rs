@@ -27,7 +27,7 @@ pub fn run(shell: &Shell, args: &Args) -> Result<()> {
         .env("RUSTFLAGS", COVERAGE)
         .run()?;
     let program = folder.join(host).join("debug/fairyland-fuzz");
-    let seeds = cmd!(shell, "cargo run --quiet --package fairyland-fuzz --example seeds").read()?;
+    let seeds = cmd!(shell, "{program}").env_remove("FAIRYLAND_FUZZ").read()?;
     let is_wanted = |(name, _): &(&str, &str)| {
         args.targets.is_empty() || args.targets.iter().any(|it| it == name)
     };
