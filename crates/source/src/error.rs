@@ -6,6 +6,8 @@ use crate::Fault;
 
 /// Characters of a long line that are shown on each side of a fault.
 const CONTEXT: usize = 60;
+/// Past this many bytes of a line, a column counts bytes.
+const LONG_LINE: usize = 4_096;
 
 /// A [`Fault`] with its file and line, ready to show.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -35,11 +37,14 @@ pub(crate) struct Place {
 impl Place {
     /// The place between `before` and `after` on a line, where `width` bytes are at fault.
     pub(crate) fn new(line: usize, before: &str, after: &str, width: usize) -> Self {
-        let column = before.chars().count() + 1;
-        let lead = before.chars().skip((column - 1).saturating_sub(CONTEXT));
-        let excerpt = lead.chain(after.chars().take(CONTEXT)).map(harmless).collect();
+        // Counting characters for each of many faults on one enormous line would take too long.
+        let column =
+            1 + if before.len() > LONG_LINE { before.len() } else { before.chars().count() };
+        let lead =
+            before.char_indices().rev().take(CONTEXT).last().map_or("", |(at, _)| &before[at..]);
+        let excerpt = lead.chars().chain(after.chars().take(CONTEXT)).map(harmless).collect();
         let marks = after.char_indices().take(CONTEXT).take_while(|(at, _)| *at < width).count();
-        let underline = " ".repeat((column - 1).min(CONTEXT)) + &"^".repeat(marks.max(1));
+        let underline = " ".repeat(lead.chars().count()) + &"^".repeat(marks.max(1));
         Self { line, column, excerpt, underline }
     }
 }

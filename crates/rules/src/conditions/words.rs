@@ -44,7 +44,6 @@ pub struct Words<'a> {
     catalogue: &'a Catalogue,
 }
 
-#[allow(dead_code)]
 impl<'a> Words<'a> {
     /// The `words` that follow a keyword, which itself stands at `keyword`.
     pub fn new(
