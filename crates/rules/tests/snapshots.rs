@@ -160,7 +160,6 @@ fn each_fixture_has_the_moves_of_its_snapshot() {
 }
 
 #[test]
-#[ignore = "some rules have no fixture yet"]
 fn every_condition_and_attribute_has_a_fixture() {
     let mut used = BTreeSet::new();
     for (_, fixture) in fixtures() {

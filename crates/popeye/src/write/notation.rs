@@ -12,7 +12,8 @@ pub fn move_text(played: &Move, language: Language) -> String {
 }
 
 pub(crate) fn write_move(out: &mut String, played: &Move, language: Language) {
-    let mut writer = Writer { out, language, mover: None, bracket: None, capture: None };
+    let mut writer =
+        Writer { out, language, mover: None, partner: None, bracket: None, capture: None };
     for (at, effect) in played.effects.iter().enumerate() {
         writer.effect(effect, &played.effects[..at], &played.effects[at + 1..]);
     }
@@ -57,6 +58,8 @@ struct Writer<'a> {
     language: Language,
     /// Where the moving unit stands, once it has been named.
     mover: Option<Square>,
+    /// Where its partner in castling stands.
+    partner: Option<Square>,
     bracket: Option<Bracket>,
     /// A capture comes first among the effects, but is written within the move.
     capture: Option<(Square, Cause)>,
@@ -91,6 +94,9 @@ impl Writer<'_> {
 
     fn shift(&mut self, from: Square, to: Square, unit: &Unit, cause: Cause, later: &[Effect]) {
         let castles = || later.iter().any(|effect| effect.cause == Cause::Partner);
+        if cause == Cause::Partner {
+            self.partner = Some(to);
+        }
         match cause {
             Cause::Castling if is_orthodox_castling(from, to, later) => {
                 self.close();
@@ -219,6 +225,9 @@ impl Writer<'_> {
         let is_mover = self.mover == Some(square);
         // The changes that only a mover undergoes follow on, even inside another unit's bracket.
         let follows_on = cause == Cause::Energy
+            || self.partner == Some(square)
+                && self.bracket.is_none()
+                && before.colour != after.colour
             || is_mover && (self.bracket.is_none() || before.colour != after.colour);
         if !follows_on && !is_in_bracket {
             self.open(Some(Bracket::Other(square)));

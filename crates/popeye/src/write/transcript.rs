@@ -35,7 +35,8 @@ impl Style {
     pub fn signed_move(&self, out: &mut String, node: &Node) {
         write_move(out, &node.played, self.language);
         let goal = Some(self.stipulation.goal).filter(|_| node.goal);
-        if node.check && goal != Some(Goal::Mate) {
+        if node.check && !matches!(goal, Some(Goal::Mate | Goal::Stalemate | Goal::DoubleStalemate))
+        {
             out.push_str(" +");
         }
         out.push_str(match goal {

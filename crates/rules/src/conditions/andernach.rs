@@ -40,12 +40,12 @@ impl Recipe for Andernach {
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         let Self { on_capture, neutrals_change } = *self;
         rules.effect(Stage::MoverColour, move |state, turn| {
-            for square in turn.plain_arrivals().filter(|_| turn.victim.is_some() == on_capture) {
+            let applies = turn.victim.is_some() == on_capture && !turn.mover.is_royal();
+            if let Some(square) = turn.arrival.filter(|_| applies) {
                 let man = state.man(square);
                 let colour = match man.colour() {
                     Colour::Neutral if neutrals_change => (!turn.side).into(),
-                    // An enemy that the king castles with has its colour already.
-                    colour if turn.arrival != Some(square) && !man.belongs_to(turn.side) => colour,
+
                     colour => colour.opposite(),
                 };
                 if !man.is_royal() && colour != man.colour() {

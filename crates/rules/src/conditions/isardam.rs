@@ -44,7 +44,7 @@ impl Recipe for Isardam {
         });
         if !normal_checks {
             // The trial asks only for geometry, so it ends.
-            rules.checks(|state, side, capture| state.trial(side, capture, &mut |_, _| true));
+            rules.threatens(|state, side, capture| state.trial(side, capture, &mut |_, _| true));
         }
         Ok(())
     }

@@ -58,7 +58,7 @@ impl Recipe for Koeko {
                 || turn.is_crossing()
         });
         // The trial asks for no check, so it ends.
-        rules.checks(move |state, side, capture| {
+        rules.threatens(move |state, side, capture| {
             foreseen(state, side, capture)
                 .unwrap_or_else(|| state.trial(side, capture, &mut |_, _| true))
         });

@@ -21,7 +21,7 @@ impl Recipe for Masand {
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         rules.effect(Stage::Bystanders, |state, turn| {
-            // A trial recolours nothing, so asking about check ends.
+            // A trial recolours nothing, so asking about threats ends.
             if let Some(square) = turn.arrival.filter(|_| !turn.is_trial) {
                 recolour_around(state, turn.side, square);
             }
@@ -39,7 +39,7 @@ fn recolour_around<S: SquareSet>(state: &mut State<'_, S>, side: Side, mover: Sq
     let (king, others) =
         (state.king(!side), state.occupied() & !state.royals() & !state.neutrals());
     let mut observes = |target| {
-        state.each_observation(side, target, S::of(mover), Sight::Check, |state, attack| {
+        state.each_observation(side, target, S::of(mover), Sight::Threat, |state, attack| {
             attack.origin == mover || !state.rules.observes_at_origin
         })
     };

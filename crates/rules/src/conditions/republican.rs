@@ -46,6 +46,7 @@ impl Recipe for Republican {
             let squares =
                 state.supposing(is_suspended, 1, |state| mating_squares(state, mated, king));
             if let Some(square) = squares.iter().nth(turn.choose(squares.count() as usize + 1)) {
+                turn.distinguish(square);
                 state.add(square, king, Cause::Condition);
                 state.remember(loser, if ends_play { mated as u32 + 1 } else { 0 });
             }

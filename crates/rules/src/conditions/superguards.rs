@@ -21,7 +21,7 @@ impl Recipe for Superguards {
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         // As in Popeye, a guard does not stop a capture en passant.
         rules.permits(|state, side, it| it.form != Form::Capture || !is_guarded(state, side, it));
-        rules.checks(|state, side, capture| !is_guarded(state, side, capture));
+        rules.threatens(|state, side, capture| !is_guarded(state, side, capture));
         Ok(())
     }
 

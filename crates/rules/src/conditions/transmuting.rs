@@ -109,7 +109,7 @@ impl King {
                     !self.side,
                     square,
                     !S::EMPTY,
-                    Sight::Check,
+                    Sight::Threat,
                     |state, capture| {
                         kinds |= 1 << state.acting_kind(capture).index();
                         false
@@ -136,6 +136,14 @@ impl King {
 
     fn make_lasting<S: SquareSet>(self, rules: &mut Builder<S>) {
         let changes = rules.memory([0]);
+        // Each kind that it becomes makes another move, so these must not merge.
+        rules.extra_moves(move |state, side, square, list| {
+            if side == self.side && state.man(square).is_royal() {
+                let steps =
+                    list.iter_mut().filter(|it| matches!(it.form, Form::Quiet | Form::Capture));
+                steps.for_each(|step| step.extra = [step.power.index() as Sq, Sq::MAX]);
+            }
+        });
         rules.permits(move |state, side, candidate| {
             side != self.side || state.man(candidate.from).is_royal() || !self.is_attacked(state)
         });

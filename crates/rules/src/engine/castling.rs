@@ -65,7 +65,7 @@ impl<S: SquareSet> State<'_, S> {
     /// Appends the castlings of the royal unit on `king` that pass no check on the way.
     pub fn add_castlings(&mut self, side: Side, king: Sq, list: &mut MoveList) {
         let hooks = &self.rules.hooks.castlings;
-        if !self.may_castle(side) && hooks.is_empty() {
+        if !self.may_castle(side) && hooks.is_empty() || self.is_castling_barred {
             return;
         }
         self.with_list(|state, castlings| {

@@ -21,18 +21,16 @@ impl<S: SquareSet> State<'_, S> {
         }
     }
 
-    /// Appends the candidates of the unit on `square`, before selection.
-    #[inline]
-    pub fn add_unit_candidates(&mut self, side: Side, square: Sq, list: &mut MoveList) {
-        self.add_candidates(side, square, true, list);
-    }
-
-    /// The same without castling, for a rule that may not ask about check.
+    /// As [`add_unit_candidates`](Self::add_unit_candidates) without castling, for a rule that may
+    /// not ask about check.
     pub fn add_uncastled_candidates(&mut self, side: Side, square: Sq, list: &mut MoveList) {
-        self.add_candidates(side, square, false, list);
+        let before = std::mem::replace(&mut self.is_castling_barred, true);
+        self.add_unit_candidates(side, square, list);
+        self.is_castling_barred = before;
     }
 
-    fn add_candidates(&mut self, side: Side, square: Sq, castles: bool, list: &mut MoveList) {
+    /// Appends the candidates of the unit on `square`, before selection.
+    pub fn add_unit_candidates(&mut self, side: Side, square: Sq, list: &mut MoveList) {
         if !(self.may_act(side, square) && self.may_move(side, square)) {
             return;
         }
@@ -45,7 +43,7 @@ impl<S: SquareSet> State<'_, S> {
             powers.iter().for_each(|&power| self.add_moves_as(side, square, power, list));
             may_repeat |= powers.len() > 1;
         }
-        if castles && man.is_royal() {
+        if man.is_royal() {
             self.add_castlings(side, square, list);
         }
         if !hooks.extra_moves.is_empty() {

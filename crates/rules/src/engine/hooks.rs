@@ -125,7 +125,10 @@ layers! {
     may_move(Side, Sq) -> bool;
     /// Whether a capture is allowed, that of a king included.
     may_take(Side, Candidate) -> bool;
-    /// Whether a capture of the royal unit, which the layers above allow, counts as check.
+    /// Whether a capture that the layers above allow is a threat: one that a king or a bystander
+    /// reacts to. It has no bearing on moves.
+    threatens(Side, Candidate) -> bool;
+    /// Whether a threat to the royal unit counts as check.
     checks(Side, Candidate) -> bool;
     /// Whether a side is in check, given the answer so far.
     in_check(Side, bool) -> bool;
@@ -191,7 +194,8 @@ impl<S: SquareSet> Builder<S> {
 
     /// Whether a rule installed so far has a say in what is check, beyond what may capture.
     pub fn amends_checks(&self) -> bool {
-        !(self.hooks.checks.is_empty() && self.hooks.in_check.is_empty())
+        let hooks = &self.hooks;
+        hooks.threatens.len() + hooks.checks.len() + hooks.in_check.len() > 0
     }
 
     /// Adds an effect of every move. It changes the board through the journal, may branch with

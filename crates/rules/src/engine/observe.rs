@@ -18,6 +18,8 @@ pub enum Sight {
     Active,
     /// `may_move` and `may_take`.
     Capture,
+    /// `threatens`.
+    Threat,
     /// `checks`.
     Check,
 }
@@ -110,14 +112,16 @@ impl<S: SquareSet> State<'_, S> {
             && (sight < Sight::Capture
                 || self.may_move(side, capture.from)
                     && hooks.may_take.iter().all(|hook| hook(self, side, capture)))
-            && (sight < Sight::Check
-                || hooks.checks.iter().all(|hook| hook(self, side, capture))
-                || self.always_checks(capture.from))
+            && (sight < Sight::Threat || self.is_in_earnest(side, capture, sight))
     }
 
-    /// As in Popeye, an orphan's attack is check whatever would come of the capture.
-    fn always_checks(&self, square: Sq) -> bool {
-        self.rules.role(self.man(square).kind()) == Role::Orphan
+    #[inline]
+    fn is_in_earnest(&mut self, side: Side, capture: Candidate, sight: Sight) -> bool {
+        let hooks = &self.rules.hooks;
+        hooks.threatens.iter().all(|hook| hook(self, side, capture))
+            && (sight < Sight::Check || hooks.checks.iter().all(|hook| hook(self, side, capture)))
+            // As in Popeye, an orphan's attack is check whatever would come of the capture.
+            || self.rules.role(self.man(capture.from).kind()) == Role::Orphan
     }
 
     /// Answers a question with the unit on `from` put on the empty square that it acts from.

@@ -14,6 +14,8 @@ pub struct State<'r, S> {
     pub(super) placement: Placement<S>,
     pub(super) journal: Vec<Entry>,
     pub(super) frames: Vec<Frame>,
+    /// Set while moves are generated for a rule that may not ask about check.
+    pub(super) is_castling_barred: bool,
     spare_lists: Vec<MoveList>,
 }
 
@@ -24,7 +26,14 @@ impl<'r, S: SquareSet> State<'r, S> {
     }
 
     pub fn at(rules: &'r Rules<S>, placement: Placement<S>) -> Self {
-        Self { rules, placement, journal: Vec::new(), frames: Vec::new(), spare_lists: Vec::new() }
+        Self {
+            rules,
+            placement,
+            journal: Vec::new(),
+            frames: Vec::new(),
+            is_castling_barred: false,
+            spare_lists: Vec::new(),
+        }
     }
 
     /// The empty squares.
