@@ -16,7 +16,13 @@ pub(super) const KEYWORDS: &[Keyword] = &[Keyword::new(
 #[inline]
 pub(super) fn is_paralysed<S: SquareSet>(state: &mut State<'_, S>, side: Side, square: Sq) -> bool {
     let kind = state.man(square).kind();
-    let suspects = (state.of_kind(kind) | state.empowered(!side)) & state.units(!side);
+    let (table, occupied) = (state.rules.table(!side, kind), state.occupied());
+    let mut alike = state.of_kind(kind) & state.units(!side);
+    if state.passed_by(square).none() {
+        alike =
+            (alike & table.sources(square)).filter(|from| table.attacks(from, square, occupied));
+    }
+    let suspects = alike | state.empowered(!side);
     suspects.any()
         && state.each_observation(!side, square, suspects, Sight::Geometry, |state, attack| {
             state.acting_kind(attack) == kind

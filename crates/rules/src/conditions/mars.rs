@@ -203,8 +203,9 @@ fn install_castling<S: SquareSet>(rules: &mut Builder<S>, homes: Homes, with_roo
         list[start..].iter_mut().for_each(|castling| castling.from = king);
     });
     rules.effect(Stage::Departure, |state, turn| {
-        let Candidate { form, from, origin, to, victim, extra, .. } = turn.candidate;
-        if form == Form::Castling && (victim != to || from != origin) {
+        let Candidate { form, from, origin, victim, extra, .. } = turn.candidate;
+        // A plain castling's `victim` is its empty arrival square.
+        if form == Form::Castling && state.occupied().has(victim) {
             relocate(state, from, origin);
             relocate(state, victim, extra[0]);
             turn.arrival = Some(origin);

@@ -44,7 +44,7 @@ impl Recipe for Republican {
             }
             let king = Man::new(kind, mated.into()).with(Attribute::Royal);
             let squares =
-                state.supposing(is_suspended, 1, |state| mating_squares(state, mated, king));
+                state.supposing(is_suspended, 1, |state| mating_squares(state, mated, king, loser));
             if let Some(square) = squares.iter().nth(turn.choose(squares.count() as usize + 1)) {
                 turn.distinguish(square);
                 state.add(square, king, Cause::Condition);
@@ -60,11 +60,18 @@ impl Recipe for Republican {
     }
 }
 
-fn mating_squares<S: SquareSet>(state: &mut State<'_, S>, mated: Side, king: Man) -> S {
+fn mating_squares<S: SquareSet>(
+    state: &mut State<'_, S>,
+    mated: Side,
+    king: Man,
+    loser: Slot,
+) -> S {
     state.vacant().filter(|square| {
         state.begin();
         state.add(square, king, Cause::Condition);
-        let is_mate = state.in_check(mated) && !state.can_move(mated);
+        let is_mate = state.in_check(mated)
+            && !state.can_move(mated)
+            && state.supposing(loser, mated as u32 + 1, |state| state.is_mated(mated));
         state.undo();
         is_mate
     })

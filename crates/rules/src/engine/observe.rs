@@ -260,7 +260,7 @@ impl<S: SquareSet> State<'_, S> {
     /// The squares on which the unit on `square` is attacked en passant. A skipped turn takes away
     /// the capture, but not the attack.
     #[inline]
-    fn passed_by(&self, square: Sq) -> S {
+    pub fn passed_by(&self, square: Sq) -> S {
         let Rights { passer, marks, .. } = self.rights;
         if passer == square && marks[0] != square { S::from_squares(marks) } else { S::EMPTY }
     }

@@ -263,7 +263,11 @@ impl<S: SquareSet> State<'_, S> {
         }
         match turn.choose_for(chooser, kinds + others.len()) {
             choice if choice < kinds => self.promote_to(square, choice),
-            choice => return others[choice - kinds](self, square),
+            choice => {
+                let is_allowed = others[choice - kinds](self, square);
+                turn.arrival = turn.arrival.filter(|&arrival| self.occupied().has(arrival));
+                return is_allowed;
+            }
         }
         self.finish_promotion(square, turn);
         true
