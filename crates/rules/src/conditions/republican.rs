@@ -45,8 +45,7 @@ impl Recipe for Republican {
             let king = Man::new(kind, mated.into()).with(Attribute::Royal);
             let squares =
                 state.supposing(is_suspended, 1, |state| mating_squares(state, mated, king, loser));
-            if let Some(square) = squares.iter().nth(turn.choose(squares.count() as usize + 1)) {
-                turn.distinguish(square);
+            if let Some(square) = turn.choose_square(squares, true) {
                 state.add(square, king, Cause::Condition);
                 state.remember(loser, if ends_play { mated as u32 + 1 } else { 0 });
             }

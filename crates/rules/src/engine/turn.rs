@@ -90,18 +90,6 @@ impl Turn {
         self.choose(count)
     }
 
-    /// Makes what a choice came to part of the move's identity. Otherwise a branch is known only by
-    /// its number, which may stand for something else after another move of the opponent's.
-    pub fn distinguish(&mut self, outcome: u8) {
-        let (start, bits) = (self.used, u64::from(outcome) << self.used);
-        self.used += u8::BITS;
-        assert!(self.used <= CHOICE_BITS, "a move's choices fit in {CHOICE_BITS} bits");
-        self.starts |= 1 << start;
-        self.last_branches |= bits;
-        let others = u64::from_le_bytes(self.candidate.choices) & !(0xFF << start);
-        self.candidate.choices = (others | bits).to_le_bytes();
-    }
-
     /// The same candidate set to its next branch, if one is left.
     #[inline]
     pub(super) fn next_branch(&self) -> Option<Candidate> {
