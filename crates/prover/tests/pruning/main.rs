@@ -36,13 +36,14 @@ fn random_problems_lose_no_line() {
 
 /// Random problems seldom have these moves.
 #[test]
-fn castling_and_en_passant_are_found() {
+fn rare_moves_are_found() {
     fn has(nodes: &[Node], wanted: &str) -> bool {
         nodes.iter().any(|node| node.played.to_string() == wanted || has(&node.next, wanted))
     }
     let cases = [
         ("castling mates", "4R1R1/8/5k2/r7/8/n7/8/4K2R", "ser-h#3", "e1g1"),
         ("castling makes a block", "r3k3/2pp3n/8/7b/8/8/8/Q6K", "ser-h#3", "e8c8"),
+        ("a battery fires", "7k/5K1p/8/8/3N4/7b/1B6/7b", "ser-h#3", "d4c6"),
         ("en passant checks twice", "3R4/p2p3p/4k3/4P3/8/8/8/K2BRR2", "h#2", "e5d6"),
     ];
     for (name, fen, stipulation, wanted) in cases {
