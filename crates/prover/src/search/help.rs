@@ -124,6 +124,8 @@ impl Search<'_> {
             }
         });
         crate::trees::sort(&mut nodes);
+        // Most moves of a solution have one sequel, and there may be very many solutions.
+        nodes.shrink_to_fit();
         nodes
     }
 
