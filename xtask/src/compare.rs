@@ -17,7 +17,7 @@ pub struct Args {
 pub fn run(shell: &Shell, args: &Args) -> Result<()> {
     Ok(cmd!(
         shell,
-        "cargo test --quiet --profile quick --package fairyland-prover --test plain -- --nocapture"
+        "cargo test --quiet --profile quick --package fairyland-prover --test plain -- --nocapture equals_the_plain"
     )
     .env("FAIRYLAND_PROBLEMS", args.problems.to_string())
     .env("FAIRYLAND_SEED", args.seed.to_string())

@@ -15,6 +15,7 @@ mod output;
 mod session;
 mod wording;
 
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -36,7 +37,15 @@ pub fn run() -> ExitCode {
         let outcome = drop_in::run(arguments, &mut session);
         return session.finish(outcome);
     }
-    let Cli { command, options } = Cli::parse();
+    let Cli { command, options } = match Cli::try_parse() {
+        Ok(cli) => cli,
+        // `--help` and `--version` come this way too, and their output can fail like any other.
+        Err(message) => {
+            let has_failed =
+                message.print().is_err_and(|error| error.kind() != ErrorKind::BrokenPipe);
+            return ExitCode::from(if has_failed || message.use_stderr() { 2 } else { 0 });
+        }
+    };
     let mut session = Session::new(options);
     let outcome = session.load_pieces().and_then(|()| command.run(&mut session));
     session.finish(outcome)

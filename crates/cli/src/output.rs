@@ -41,6 +41,17 @@ impl Output {
         serde_json::to_writer(&mut self.stream, document)?;
         self.write_all(b"\n")
     }
+
+    /// Writes the result of a search as JSON, saying whether the search ran to its end.
+    pub fn json_result(&mut self, result: &impl Serialize, complete: bool) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Document<T> {
+            #[serde(flatten)]
+            result: T,
+            complete: bool,
+        }
+        self.json(&Document { result, complete })
+    }
 }
 
 impl Write for Output {

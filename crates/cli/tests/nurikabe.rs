@@ -73,7 +73,7 @@ fn solutions_are_listed_and_counted_up_to_a_limit() {
 
     let roomy = format!("? . . .\n{}", ". . . .\n".repeat(5));
     let (status, listed) = json("solve --json --all -", &roomy);
-    assert_eq!((status, &listed["incomplete"]), (Some(3), &json!(true)));
+    assert_eq!((status, &listed["complete"]), (Some(3), &json!(false)));
     assert_eq!(listed["solutions"].as_array().unwrap().len(), 1000);
     let (status, counted) = json("solve --json --count -", &roomy);
     assert_eq!(status, Some(0));

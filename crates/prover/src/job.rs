@@ -170,8 +170,8 @@ impl Job<'_> {
                 }
             }
             result.complete = !searcher.is_stopped();
-            if searcher.has_overflowed() {
-                schedule.overflow();
+            if searcher.take_overflow() {
+                return schedule.overflow(result);
             }
             schedule.finish(result);
         }

@@ -131,18 +131,23 @@ impl<'a> Schedule<'a> {
         } else {
             // It is done again if only the time for working alone is up.
             books.waiting.insert(result.task);
+            if result.moves.is_empty() {
+                return;
+            }
         }
         self.enter(&mut books, result);
     }
 
-    /// Gives up, since one task alone has found too much.
-    pub(crate) fn overflow(&self) {
+    /// Gives up on a task that alone has found too much.
+    pub(crate) fn overflow(&self, result: TaskResult) {
         let mut books = self.books();
-        // With a limit on the solutions, the first of them are all that is wanted.
         if self.problem.options.max_solutions.is_none() {
             self.count_listed(&mut books, LISTED_MOVES + 1);
         }
-        self.stop.request();
+        // With a limit on the solutions the first of them are wanted, so earlier tasks go on.
+        books.waiting.retain(|&number| number < result.task);
+        books.unreleased.retain(|&number| number <= result.task);
+        books.results.insert(result.task, result);
     }
 
     fn count_listed(&self, books: &mut Books, moves: usize) {

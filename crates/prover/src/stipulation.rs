@@ -105,6 +105,11 @@ impl Stipulation {
     pub(crate) fn complaint(&self) -> Option<String> {
         if self.moves.max(self.introduction) > limits::MOVES {
             Some(format!("more than {} moves are over the limit", limits::MOVES))
+        } else if self.moves * self.introduction > limits::SERIES_PAIRS {
+            Some(format!(
+                "the introduction's moves times the series' are over the limit of {}",
+                limits::SERIES_PAIRS
+            ))
         } else if self.half_move && !(self.is_helped() && self.order == Order::Alternating) {
             Some("only help play can have a half move".into())
         } else if self.moves == 0 && !(self.half_move && self.play == Play::Help) {
@@ -204,7 +209,8 @@ mod tests {
         ] {
             assert_eq!(text.parse::<Stipulation>().unwrap().to_string(), text);
         }
-        for text in ["", "#", "#0", "#2.5", "h##2", "2->h#2", "#501", "zé1", "#+2"] {
+        for text in ["", "#", "#0", "#2.5", "h##2", "2->h#2", "#501", "60->ser-h#60", "zé1", "#+2"]
+        {
             assert!(text.parse::<Stipulation>().is_err(), "{text}");
         }
     }

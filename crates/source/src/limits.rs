@@ -1,4 +1,4 @@
-//! Limits on input, well above real use. Input past one is refused.
+//! Limits on input, well above real use. Input past one is refused. A later release may raise one.
 
 /// The largest input file, in bytes.
 pub const FILE_BYTES: usize = 32 << 20;
@@ -6,6 +6,8 @@ pub const FILE_BYTES: usize = 32 << 20;
 pub const TWINS: usize = 1_000;
 /// The most moves in a stipulation.
 pub const MOVES: u32 = 500;
+/// The largest product of an introductory series' length and the main series'.
+pub const SERIES_PAIRS: u32 = 2_500;
 /// The longest definition of one piece, in bytes.
 pub const DEFINITION_BYTES: usize = 4_096;
 /// The deepest nesting of brackets in a piece definition or a stipulation.

@@ -45,7 +45,11 @@ fn all_steps(args: &Args, session: &mut Session) -> Result {
         session.mark_incomplete();
     }
     let out = &mut session.out;
-    Ok(if args.json { out.json(&explanation) } else { print_all(&puzzle, &explanation, out) }?)
+    Ok(if args.json {
+        out.json_result(&explanation, explanation.verdict != Verdict::Incomplete)
+    } else {
+        print_all(&puzzle, &explanation, out)
+    }?)
 }
 
 fn next_step(args: &Args, session: &mut Session) -> Result {
@@ -56,7 +60,11 @@ fn next_step(args: &Args, session: &mut Session) -> Result {
         session.mark_incomplete();
     }
     let out = &mut session.out;
-    Ok(if args.json { out.json(&hint) } else { print_hint(&puzzle, &shading, &hint, out) }?)
+    Ok(if args.json {
+        out.json_result(&hint, hint != Hint::Incomplete)
+    } else {
+        print_hint(&puzzle, &shading, &hint, out)
+    }?)
 }
 
 fn print_all(puzzle: &Puzzle, explanation: &Explanation, out: &mut Output) -> io::Result<()> {

@@ -19,7 +19,7 @@ use crate::session::{Options, Session};
 const AFTER_HELP: &str = "\
 Examples:
   fairyland solve tea-party.toml
-  fairyland solve 'https://puzz.link/p?nurikabe/3/3/1g1l'
+  fairyland solve 'https://puzz.link/p?nurikabe/3/3/1k1g2'
   fairyland solve --fen 'kbK5/pp6/1P6/8/8/8/8/R7' --stipulation '#2'
   fairyland -maxmem 1024M problem.inp    (as an editor calls Popeye)
   fairyland generate wonderland --size 8x8 --seed 1 > puzzle.toml

@@ -59,11 +59,11 @@ pub fn run(args: &Args, session: &mut Session) -> Result {
     let total = finished.values().sum::<u64>() + u64::from(args.depth == 0);
     let out = &mut session.out;
     if args.json {
-        let mut report = json!({"count": total, "moves": finished});
-        if !complete {
-            report["incomplete"] = true.into();
+        let mut report = json!({"count": total});
+        if args.divide {
+            report["moves"] = json!(finished);
         }
-        return Ok(out.json(&report)?);
+        return Ok(out.json_result(&report, complete)?);
     }
     for (name, count) in finished.iter().filter(|_| args.divide) {
         writeln!(out, "{name} {count}")?;

@@ -33,7 +33,7 @@ struct TwinReport<'a> {
     units: &'a BTreeMap<Square, Unit>,
     complete: bool,
     /// Keys in direct, self and reflex play, and whole lines in any other.
-    count: usize,
+    solution_count: usize,
     warnings: &'a [String],
     sections: Vec<SectionReport<'a>>,
 }
@@ -88,7 +88,7 @@ fn twin_report<'a>(twin: &'a Twin, solution: &'a Solution, language: Language) -
         terrain: setup.board.terrain(),
         units: &setup.units,
         complete: solution.complete,
-        count: solution.solutions().map(count).sum(),
+        solution_count: solution.solutions().map(count).sum(),
         warnings: &solution.warnings,
         sections: solution
             .sections

@@ -80,7 +80,7 @@ impl<'a, S: SquareSet> Searcher<'a, S> {
     }
 
     /// Ends a task, and says whether it listed too many moves.
-    pub(crate) fn has_overflowed(&mut self) -> bool {
+    pub(crate) fn take_overflow(&mut self) -> bool {
         std::mem::take(&mut self.search.listed) > LISTED_MOVES
     }
 

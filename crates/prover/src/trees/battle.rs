@@ -94,16 +94,21 @@ impl<S: SquareSet> Searcher<'_, S> {
 impl Search<'_> {
     /// Whether a first move is a neutral unit's that the defender can simply take back. As in
     /// Popeye it is neither key nor try: it could succeed only by way of a shorter solution.
-    fn is_futile<S: SquareSet>(&self, state: &mut State<'_, S>, first: Candidate) -> bool {
-        let Stipulation { exact, order, .. } = self.stipulation;
+    fn is_futile<S: SquareSet>(&mut self, state: &mut State<'_, S>, first: Candidate) -> bool {
+        let Stipulation { exact, order, play, .. } = self.stipulation;
         if exact || order != Order::Alternating || !state.neutrals().has(first.from) {
             return false;
         }
         let diagram = state.report_units();
         state.holds_after(self.attacker, first, |state| {
-            !self.is_goal(state, self.attacker, first)
-                && state.each_move(!self.attacker, |state, reply| {
-                    reply.to == first.from && state.report_units() == diagram
+            let defender = !self.attacker;
+            let is_over = self.is_goal(state, self.attacker, first)
+                || self.is_reflex() && self.has_goal_move(state, defender);
+            !is_over
+                && state.each_move(defender, |state, reply| {
+                    reply.to == first.from
+                        && state.report_units() == diagram
+                        && (play == Play::Direct || !self.is_goal(state, defender, reply))
                 })
         })
     }

@@ -2,6 +2,7 @@
 //! attribute and stipulation. `cargo xtask compare` runs many more than the sample here.
 
 mod draw;
+mod forced;
 
 use std::num::NonZeroUsize;
 use std::time::Duration;

@@ -1,7 +1,8 @@
 use std::ops::BitAnd;
 
 /// What a rule leaves as it is in orthodox chess. A shortcut asks for these, never for a rule by
-/// name. Selecting among the legal moves, as a Maximummer does, breaks none of them.
+/// name. Selecting among the legal moves, as a Maximummer does, breaks none of them, so a
+/// shortcut that counts on one particular move being playable must also ask `Rules::selects`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Guarantees(u8);
 

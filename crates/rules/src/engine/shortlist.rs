@@ -75,7 +75,9 @@ impl<S: SquareSet> State<'_, S> {
             (Aim::Check | Aim::Mate, None) => {}
             (Aim::Check | Aim::Mate, Some(king)) => self.add_checkers(side, king, hopes),
             (Aim::Stalemate | Aim::OnlyCheckingReplies, _) => {
-                if !self.rules.guarantees.include(Guarantees::ALL) {
+                // A selection always leaves some move, but perhaps none of the spare ones.
+                let is_selected = aim == Aim::OnlyCheckingReplies && self.rules.selects(!side);
+                if is_selected || !self.rules.guarantees.include(Guarantees::ALL) {
                     return false;
                 }
                 hopes.extend(self.units(side).iter().map(|from| self.hope(side, from, !S::EMPTY)));

@@ -49,12 +49,12 @@ pub fn run(args: &Args, session: &mut Session) -> Result {
     }
     let out = &mut session.out;
     Ok(match made {
-        Ok(creation) if args.json => out.json(&Report { url: creation.puzzle.url(), creation }),
+        Ok(creation) if args.json => {
+            out.json_result(&Report { url: creation.puzzle.url(), creation }, true)
+        }
         Ok(creation) if args.url => writeln!(out, "{}", creation.puzzle.url()),
         Ok(creation) => writeln!(out, "{}", creation.puzzle),
-        Err(GenerateError::Stopped) if args.json => {
-            out.json(&serde_json::json!({"incomplete": true}))
-        }
+        Err(GenerateError::Stopped) if args.json => out.json_result(&(), false),
         Err(GenerateError::Stopped) => writeln!(out, "No puzzle was finished (incomplete)."),
         Err(error) => return Err(Failure::Usage(error.to_string())),
     }?)

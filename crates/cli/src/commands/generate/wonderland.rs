@@ -71,9 +71,9 @@ pub fn run(args: &Args, session: &mut Session) -> Result {
     }
     let out = &mut session.out;
     Ok(match made {
-        Ok(puzzle) if args.json => out.json(&json!({"puzzle": puzzle.to_string()})),
+        Ok(puzzle) if args.json => out.json_result(&json!({"puzzle": puzzle.to_string()}), true),
         Ok(puzzle) => write!(out, "{puzzle}"),
-        Err(ComposeError::Stopped) if args.json => out.json(&json!({"incomplete": true})),
+        Err(ComposeError::Stopped) if args.json => out.json_result(&(), false),
         Err(ComposeError::Stopped) => writeln!(out, "No puzzle was finished (incomplete)."),
         Err(error) => return Err(Failure::usage(error)),
     }?)

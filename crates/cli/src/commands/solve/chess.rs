@@ -23,13 +23,13 @@ pub struct Options {
     #[arg(long, requires = "stipulation", conflicts_with = "files")]
     fen: Option<String>,
     /// The stipulation for --fen, such as '#2' or 'h#3'
-    #[arg(long, requires = "fen")]
+    #[arg(long, requires = "fen", conflicts_with = "files")]
     stipulation: Option<String>,
     /// Conditions for --fen, in Popeye's English words, such as 'Circe Madrasi'
-    #[arg(long, requires = "fen", value_name = "WORDS")]
+    #[arg(long, requires = "fen", conflicts_with = "files", value_name = "WORDS")]
     condition: Vec<String>,
     /// Options for --fen, in Popeye's English words, such as 'Variations Try'
-    #[arg(long, requires = "fen", value_name = "WORDS")]
+    #[arg(long, requires = "fen", conflicts_with = "files", value_name = "WORDS")]
     option: Vec<String>,
     /// Turn every shortcut off: the same answer, much more slowly
     #[arg(long)]

@@ -42,7 +42,7 @@ struct Report {
     ambiguity: Option<Ambiguity>,
     #[serde(skip_serializing_if = "Option::is_none")]
     conflict: Option<Blame>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(skip)]
     incomplete: bool,
     /// Whether there may be solutions beyond those that were looked for.
     #[serde(skip)]
@@ -56,7 +56,7 @@ pub fn solve(source: &Source, args: &Args, session: &mut Session) -> Result {
         session.mark_incomplete();
     }
     if args.json {
-        return Ok(session.out.json(&report)?);
+        return Ok(session.out.json_result(&report, !report.incomplete)?);
     }
     Ok(report.print(source.name(), &puzzle, &args.nurikabe, &mut session.out)?)
 }

@@ -34,7 +34,7 @@ pub fn solve(source: &Source, args: &Args, session: &mut Session) -> Result {
         session.mark_incomplete();
     }
     if args.json {
-        return Ok(session.out.json(&report)?);
+        return Ok(session.out.json_result(&report, report.verdict != Verdict::Incomplete)?);
     }
     Ok(text::report(source.name(), &puzzle, &report, &mut session.out)?)
 }
@@ -51,7 +51,7 @@ fn examine(source: &Source, puzzle: &Puzzle, args: &Args, session: &mut Session)
             session.mark_incomplete();
         }
         if args.json {
-            session.out.json(&trial)?;
+            session.out.json_result(&trial, trial.outcome != Outcome::Incomplete)?;
         } else {
             text::trial(proposal.board(), &trial, &mut session.out)?;
         }
