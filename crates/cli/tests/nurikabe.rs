@@ -86,7 +86,8 @@ fn what_is_generated_can_be_solved_and_checked() {
     let (_, made) = json(&format!("{call} --json"), "");
     for form in [call.to_owned(), format!("{call} --url")] {
         let (_, text) = run(&form, "");
-        let solved = json!({"verdict": "unique", "solutions": [made["solution"]]});
+        let solved =
+            json!({"verdict": "unique", "solutions": [made["solution"]], "complete": true});
         assert_eq!(json("solve --json -", &text), (Some(0), solved));
         assert_eq!(json("explain --json -", &text).1["difficulty"], "hard");
     }

@@ -272,14 +272,15 @@ impl Search<'_> {
 
     fn all_stand<S: SquareSet>(&mut self, state: &mut State<'_, S>, threats: &Threats) -> bool {
         // Units reborn on one square make the same threats. As in Popeye they are tried by square,
-        // until one fails or there are as many as threats.
+        // the longest first, until one fails or there are as many as threats.
         let mut attacks = if threats.attacks.iter().any(|threat| threat.origin != threat.from) {
             state.legal_moves(self.attacker)
         } else {
             self.attacks_worth_trying(state, threats.moves)
         };
         attacks.retain(|attack| threats.attacks.iter().any(|threat| attack.repeats(threat)));
-        attacks.sort_by_key(|attack| attack.from);
+        let length = |it: &Candidate| state.rules.offset(it.origin, it.to).length_squared();
+        attacks.sort_by_key(|attack| (attack.from, -length(attack)));
         attacks.get(..threats.attacks.len()).is_some_and(|tried| {
             tried.iter().all(|&attack| self.succeeds_with(state, attack, threats.moves))
         })

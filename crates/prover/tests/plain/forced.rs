@@ -53,3 +53,10 @@ fn a_defender_that_must_mate_cannot_take_a_neutral_move_back() {
         keys(&problem).into_iter().filter(|key| key.starts_with("d5")).collect();
     assert_eq!(by_knight, ["d5b4", "d5b6", "d5c7", "d5e7", "d5f4", "d5f6"]);
 }
+
+#[test]
+fn a_side_cannot_take_its_own_pawn_en_passant_in_the_diagram() {
+    let mut problem = problem("7k/8/8/8/1P6/8/P7/7K b - b3", "ser-x1", "");
+    problem.options.plain = true;
+    assert_eq!(keys(&problem), [""; 0]);
+}

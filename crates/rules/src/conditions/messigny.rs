@@ -50,7 +50,12 @@ impl Recipe for Messigny {
             state.remember_squares(swapped, squares);
             true
         });
-        rules.on_skip(move |state, _, _| state.remember(swapped, 0));
+        // In a series the move before is the side's own, and its swap still binds.
+        rules.on_skip(move |state, _, reason| {
+            if reason == Skip::Threat {
+                state.remember(swapped, 0);
+            }
+        });
         Ok(())
     }
 

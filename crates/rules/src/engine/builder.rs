@@ -301,6 +301,7 @@ impl<S: SquareSet> Builder<S> {
                 return Err(Error::EnPassant(*arrival));
             }
             state.offer_en_passant(self.sq(*arrival)?, [self.sq(marks[0])?, self.sq(marks[1])?]);
+            state.placement.rights.is_given = true;
         }
         Ok(state.placement)
     }

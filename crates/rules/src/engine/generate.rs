@@ -100,7 +100,8 @@ impl<S: SquareSet> State<'_, S> {
         );
         for route in table.specials(power.origin) {
             // A unit that changed colour as it passed can still be taken en passant.
-            let prey = if route.en_passant && power.captures { occupied } else { prey };
+            let takes_any = route.en_passant && power.captures && !self.rights.is_given;
+            let prey = if takes_any { occupied } else { prey };
             let special = self.special(
                 Candidate::new(Form::Quiet, power.kind, from, route.to),
                 route,

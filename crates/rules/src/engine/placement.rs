@@ -43,6 +43,8 @@ pub(super) struct Rights {
     /// Whether the unit on `passer` can be captured on `marks`. Otherwise both are 0, but
     /// for a skipped turn under rules that ask who is attacked.
     pub(super) en_passant: bool,
+    /// Whether the diagram gives that right, so that the passer's colour tells who has it.
+    pub(super) is_given: bool,
     pub(super) passer: Sq,
     pub(super) marks: [Sq; 2],
 }
@@ -126,9 +128,13 @@ impl<S: SquareSet> Placement<S> {
     /// whatever else tells its searches apart. The high bits are the best mixed.
     #[inline(always)]
     pub fn key(&self, tag: u32) -> u128 {
-        let Rights { castling, en_passant, passer, marks } = self.rights;
-        let rights =
-            u32::from_le_bytes([castling | u8::from(en_passant) << 7, passer, marks[0], marks[1]]);
+        let Rights { castling, en_passant, is_given, passer, marks } = self.rights;
+        let rights = u32::from_le_bytes([
+            castling | u8::from(is_given) << 6 | u8::from(en_passant) << 7,
+            passer,
+            marks[0],
+            marks[1],
+        ]);
         let term =
             |value: u32, at: usize| FACTORS[256 + MOST_SLOTS + at].wrapping_mul(value.into());
         self.sum.wrapping_add(term(rights, 0)).wrapping_add(term(tag, 1))
