@@ -116,12 +116,22 @@ impl Search<'_> {
             if let Guide::Pursuit(pursuit) = &mut walk.guide {
                 pursuit.sift(state, side, walk.line.moves_left(played)[side] - 1, list);
             }
-            for &candidate in list.iter() {
-                state.each_outcome(side, candidate, |state, candidate| {
-                    nodes.extend(self.branch(state, walk, played, candidate));
-                    false
-                });
+            // Threads that took the moves in one order would meet in the same positions, and do
+            // the same work at once. Under a limit on solutions, the first ones are wanted first.
+            let is_free = self.options.max_solutions.is_none();
+            let thread = rayon::current_thread_index().filter(|_| is_free).unwrap_or(0);
+            let (earlier, later) = list.split_at(list.len() * (thread * 5 % 8) / 8);
+            let mut found_later = 0;
+            for part in [later, earlier] {
+                found_later = nodes.len();
+                for &candidate in part {
+                    state.each_outcome(side, candidate, |state, candidate| {
+                        nodes.extend(self.branch(state, walk, played, candidate));
+                        false
+                    });
+                }
             }
+            nodes.rotate_left(found_later);
         });
         crate::trees::sort(&mut nodes);
         // Most moves of a solution have one sequel, and there may be very many solutions.

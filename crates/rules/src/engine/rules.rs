@@ -73,6 +73,12 @@ impl<S: SquareSet> Rules<S> {
         !self.hooks.priorities[side].is_empty()
     }
 
+    /// Whether no rule changes who observes whom at [`Sight::Geometry`](super::Sight).
+    #[inline]
+    pub fn observes_by_tables(&self) -> bool {
+        self.hooks.reaches.is_empty() && self.hooks.powers.is_empty()
+    }
+
     pub fn kinds(&self) -> impl Iterator<Item = Kind> + Clone + use<S> {
         (0..self.pieces.len() as u8).map(Kind)
     }
