@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use fairyland_source::{Error, Source, limits};
+use fairyland_source::internal::limits;
+use fairyland_source::{Error, Source};
 
 use crate::failure::cause;
 

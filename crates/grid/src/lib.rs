@@ -1,4 +1,4 @@
-//! Squares, sizes, offsets, symmetries, the cylinder, and land and water.
+//! Squares, sizes, offsets, the cylinder, land and water, and the token that stops a search.
 //!
 //! ```
 //! use fairyland_grid::{Board, Ground, Offset, Terrain};
@@ -25,13 +25,14 @@ pub use offset::Offset;
 pub use size::Size;
 pub use square::Square;
 pub use stop::Stop;
-pub use symmetry::Symmetry;
 pub use terrain::{Ground, Terrain};
 
-/// Shared between this workspace's crates for speed. It may change in any release.
+/// Shared between this workspace's crates. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::set::{Sq, SquareSet, Wide};
+    pub use crate::size::LONGEST_GRID_SIDE;
+    pub use crate::symmetry::Symmetry;
 }
 
 /// Why a text or a number does not describe a square, a size or a terrain.

@@ -5,6 +5,9 @@ use serde::Serialize;
 
 use crate::{Error, Square};
 
+/// The most files or ranks of any grid.
+pub const LONGEST_GRID_SIDE: usize = 100;
+
 /// The width and height of a grid, from 1x1 to 100x100.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Size {
@@ -15,14 +18,13 @@ pub struct Size {
 impl Size {
     /// Eight by eight.
     pub const CHESS: Self = Self { width: 8, height: 8 };
-    const LONGEST_SIDE: usize = 100;
 
     /// The size with this many files and ranks.
     ///
     /// # Errors
     /// If either is 0 or over 100.
     pub fn new(width: usize, height: usize) -> Result<Self, Error> {
-        if [width, height].iter().all(|side| (1..=Self::LONGEST_SIDE).contains(side)) {
+        if [width, height].iter().all(|side| (1..=LONGEST_GRID_SIDE).contains(side)) {
             Ok(Self { width: width as u8, height: height as u8 })
         } else {
             Err(Error::Size(format!("{width}x{height}")))

@@ -19,6 +19,7 @@ mod graph;
 mod language;
 mod piece;
 mod side;
+mod size;
 #[allow(missing_docs, reason = "internal")]
 mod tables;
 mod traverse;
@@ -29,23 +30,21 @@ pub use piece::{Language, Piece};
 pub use side::Side;
 pub use traverse::Target;
 
-/// Shared between this workspace's crates for speed. It may change in any release.
+/// Shared between this workspace's crates. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::graph::Marks;
     pub use crate::piece::{Role, role, variant};
+    pub use crate::size::{LONGEST_SIDE, check_size};
     pub use crate::tables::{Attack, Route, Table, TableCache};
 }
-
-/// The most files or ranks that pieces can move on.
-pub const LONGEST_SIDE: u8 = 16;
 
 /// Why a piece cannot be compiled for a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The board has more than [`LONGEST_SIDE`] files or ranks.
-    #[error("a {0} board is over the limit of 16x16")]
+    /// The board has too many files or ranks.
+    #[error("a {0} board is over the limit of {side}x{side}", side = size::LONGEST_SIDE)]
     BoardTooLarge(fairyland_grid::Size),
     /// The starting square is not on the board.
     #[error("{0} is not on the board")]

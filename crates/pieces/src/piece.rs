@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize, Serializer};
 use crate::catalogue::{Entry, orthodox};
 use crate::graph::{Builder, Graph};
 use crate::language::{Guard, Path, Program, parse};
-use crate::{Catalogue, Error, LONGEST_SIDE, Side, Target, traverse};
+use crate::size::check_size;
+use crate::{Catalogue, Error, Side, Target, traverse};
 
 /// A hunter can retreat to its first rank, and from there it still attacks as a pawn.
 const HUNTING_PAWN: &str = "pawn | step(1,1) capture";
@@ -209,14 +210,11 @@ impl Piece {
     }
 
     pub(crate) fn check_board(&self, program: &Program, board: &Board) -> Result<(), Error> {
-        let size = board.size();
-        if size.width().max(size.height()) > LONGEST_SIDE {
-            Err(Error::BoardTooLarge(size))
-        } else if program.needs_terrain() && board.terrain().is_none() {
-            Err(Error::NeedsTerrain(self.name().into()))
-        } else {
-            Ok(())
+        check_size(board.size())?;
+        if program.needs_terrain() && board.terrain().is_none() {
+            return Err(Error::NeedsTerrain(self.name().into()));
         }
+        Ok(())
     }
 
     pub(crate) fn program(&self) -> Program {

@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use fairyland_pieces::Catalogue;
 use fairyland_popeye::{Problem, read};
-use fairyland_source::{Error, Source, limits};
+use fairyland_source::internal::limits;
+use fairyland_source::{Error, Source};
 use pretty_assertions::assert_eq;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};

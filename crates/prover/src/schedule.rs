@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use fairyland_grid::Stop;
-use fairyland_source::limits::LISTED_MOVES;
+use fairyland_source::internal::limits::LISTED_MOVES;
 
 use crate::tasks::Agenda;
 use crate::{Mark, Node, Problem, Solution, Solver};

@@ -88,7 +88,7 @@ impl Solver {
 
 /// What to tell a user when a search is given up for finding too much.
 pub fn too_many_moves() -> String {
-    let limit = fairyland_source::limits::LISTED_MOVES;
+    let limit = fairyland_source::internal::limits::LISTED_MOVES;
     format!("the solution is over the limit of {limit} moves listed, and is cut short")
 }
 

@@ -2,7 +2,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use fairyland_pieces::Side;
-use fairyland_source::{Fault, limits};
+use fairyland_source::Fault;
+use fairyland_source::internal::limits;
 use serde::{Serialize, Serializer};
 
 use crate::Goal;

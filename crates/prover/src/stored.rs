@@ -2,7 +2,7 @@
 
 use fairyland_pieces::Catalogue;
 use fairyland_rules::internal::StoredMove;
-use fairyland_source::limits;
+use fairyland_source::internal::limits;
 use serde::{Deserialize, Serialize};
 
 use crate::job::Job;

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use fairyland_grid::{Board, Size, Square};
-use fairyland_pieces::{LONGEST_SIDE, Piece, Side};
+use fairyland_pieces::internal::LONGEST_SIDE;
+use fairyland_pieces::{Piece, Side};
 use fairyland_source::Fault;
 
 use crate::{EnPassant, Setup, Unit};

@@ -1,4 +1,4 @@
-//! Users' text: decoding, located errors, nearest-name hints and input limits.
+//! Users' text: decoding, located errors and nearest-name hints.
 //!
 //! A reader takes a `&str` and reports a [`Fault`], which knows only a byte range. The [`Source`]
 //! that the text came from turns it into an [`Error`] with a file, a line and an excerpt.
@@ -17,9 +17,14 @@
 mod decode;
 mod error;
 mod fault;
-pub mod limits;
 mod text;
 
 pub use error::Error;
 pub use fault::Fault;
 pub use text::Source;
+
+/// Shared between this workspace's crates. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub mod limits;
+}

@@ -1,7 +1,8 @@
 use std::sync::OnceLock;
 
 use crate::error::Place;
-use crate::{Error, Fault, decode, limits};
+use crate::internal::limits;
+use crate::{Error, Fault, decode};
 
 /// The text of one input, with the name to blame its faults on.
 ///
@@ -22,7 +23,7 @@ impl Source {
     /// Reads UTF-8, UTF-16 or, failing those, Windows-1252 (which includes Latin-1).
     ///
     /// # Errors
-    /// If there are more than [`limits::FILE_BYTES`] bytes, or they are not text.
+    /// If the bytes are over the limit on files, or are not text.
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Error> {
         if bytes.len() > limits::FILE_BYTES {
             let limit = limits::FILE_BYTES >> 20;

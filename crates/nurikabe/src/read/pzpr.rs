@@ -1,9 +1,10 @@
 //! The pzprv3 file: a signature, the kind of puzzle, rows, columns, and the cells.
 
+use fairyland_grid::internal::LONGEST_GRID_SIDE;
 use fairyland_source::Fault;
 
 use super::span::Span;
-use super::table::{LONGEST_SIDE, Table};
+use super::table::Table;
 
 pub(super) fn is_pzpr(text: &str) -> bool {
     let first = Span::whole(text).filled_lines().next();
@@ -47,7 +48,7 @@ pub(super) fn read(text: &str) -> Result<Table<'_>, Fault> {
 
 /// A number of rows or columns.
 pub(super) fn side(span: Span<'_>) -> Result<usize, Fault> {
-    span.text.parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side)).ok_or_else(|| {
-        span.fault(format!("`{}` is not a side from 1 to {LONGEST_SIDE}", span.excerpt()))
+    span.text.parse().ok().filter(|side| (1..=LONGEST_GRID_SIDE).contains(side)).ok_or_else(|| {
+        span.fault(format!("`{}` is not a side from 1 to {LONGEST_GRID_SIDE}", span.excerpt()))
     })
 }

@@ -1,5 +1,6 @@
 //! Finds the cells of a grid as people type it or a spreadsheet saves it.
 
+use fairyland_grid::internal::LONGEST_GRID_SIDE;
 use fairyland_grid::{Size, Square};
 use fairyland_source::Fault;
 
@@ -7,9 +8,8 @@ use super::span::Span;
 use super::{Symbol, is_number};
 use crate::puzzle::reading_order;
 
-pub(super) const LONGEST_SIDE: usize = 100;
 /// Room for the tallest grid, with a long title.
-const MOST_LINES: usize = 2 * LONGEST_SIDE;
+const MOST_LINES: usize = 2 * LONGEST_GRID_SIDE;
 /// Fewer rows than this between blank lines are not taken for a grid of their own.
 const SHORTEST_BLOCK: usize = 3;
 
@@ -51,7 +51,7 @@ impl Layout {
 
     /// Stops a little past the limit, so that a huge line takes no memory.
     fn split(self, line: Span<'_>) -> Row<'_> {
-        let most = 2 * LONGEST_SIDE;
+        let most = 2 * LONGEST_GRID_SIDE;
         match self {
             Self::Spaced => line.words().take(most).collect(),
             Self::Compact => line.characters().take(most).collect(),
@@ -164,12 +164,13 @@ impl<'a> Table<'a> {
 }
 
 fn too_large(at: Span<'_>) -> Fault {
-    at.fault(format!("the grid is over the limit of {LONGEST_SIDE}x{LONGEST_SIDE}"))
+    at.fault(format!("the grid is over the limit of {LONGEST_GRID_SIDE}x{LONGEST_GRID_SIDE}"))
 }
 
 fn ragged(row: &Row<'_>, width: usize) -> Fault {
     let (first, last) = (row[0], row[row.len() - 1]);
-    let cells = if row.len() > LONGEST_SIDE { "too many".into() } else { row.len().to_string() };
+    let cells =
+        if row.len() > LONGEST_GRID_SIDE { "too many".into() } else { row.len().to_string() };
     let cause = format!("this row has {cells} cells, but the grid is {width} wide");
     let fault = Fault::new(first.start..last.start + last.text.len(), cause);
     let is_split_number = |pair: &[Span<'_>]| {

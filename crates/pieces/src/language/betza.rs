@@ -1,6 +1,7 @@
 //! Betza notation, translated to the piece language.
 
-use fairyland_source::{Fault, limits};
+use fairyland_source::Fault;
+use fairyland_source::internal::limits;
 
 const LEAPERS: [(char, &str); 9] = [
     ('W', "leap(0,1)"),

@@ -3,8 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use fairyland_grid::{Offset, Symmetry};
-use fairyland_source::{Fault, limits};
+use fairyland_grid::Offset;
+use fairyland_grid::internal::Symmetry;
+use fairyland_source::Fault;
+use fairyland_source::internal::limits;
 
 use super::{Action, Guard, Path, Program, Step};
 use crate::Catalogue;

@@ -1,6 +1,7 @@
 //! The vectors that a step stands for.
 
-use fairyland_grid::{Board, Offset, Square, Symmetry};
+use fairyland_grid::internal::Symmetry;
+use fairyland_grid::{Board, Offset, Square};
 
 use crate::Side;
 

@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use fairyland_grid::{Board, Size, Square, Terrain};
-use fairyland_pieces::{Definition, LONGEST_SIDE, Piece, Side};
+use fairyland_pieces::internal::check_size;
+use fairyland_pieces::{Definition, Piece, Side};
 use fairyland_rules::{Setup, Unit};
-use fairyland_source::{Fault, limits};
+use fairyland_source::Fault;
+use fairyland_source::internal::limits;
 
 use super::reader::Reader;
 use super::stipulation::Stipulated;
@@ -154,11 +156,7 @@ impl<'a> Reader<'a> {
             _ => {
                 setup.board = if id == "Board" { self.board(setup)? } else { self.terrain()? };
                 self.size = setup.board.size();
-                if self.size.width().max(self.size.height()) > LONGEST_SIDE {
-                    return Err(
-                        word.fault(fairyland_pieces::Error::BoardTooLarge(self.size).to_string())
-                    );
-                }
+                check_size(self.size).map_err(|error| word.fault(error.to_string()))?;
             }
         }
         Ok(())

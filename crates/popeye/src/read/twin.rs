@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use fairyland_grid::{Offset, Square, Symmetry};
+use fairyland_grid::internal::Symmetry;
+use fairyland_grid::{Offset, Square};
 use fairyland_rules::{Condition, Setup, Unit};
 use fairyland_source::Fault;
 

@@ -12,7 +12,7 @@ use fairyland_grid::Stop;
 use fairyland_grid::internal::SquareSet;
 use fairyland_pieces::Side;
 use fairyland_rules::internal::{Rules, State};
-use fairyland_source::limits::LISTED_MOVES;
+use fairyland_source::internal::limits::LISTED_MOVES;
 
 pub(crate) use line::{Finale, Line};
 pub(crate) use memo::Memo;

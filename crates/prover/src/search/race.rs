@@ -7,7 +7,7 @@
 
 use fairyland_grid::internal::SquareSet;
 use fairyland_rules::internal::Candidate;
-use fairyland_source::limits::LISTED_MOVES;
+use fairyland_source::internal::limits::LISTED_MOVES;
 
 use super::help::{Guide, Walk};
 use super::{Line, POLL_INTERVAL, Search, Searcher};

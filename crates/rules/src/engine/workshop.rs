@@ -1,8 +1,8 @@
 //! From a [`Setup`] to its [`Rules`].
 
 use fairyland_grid::internal::{SquareSet, Wide};
-use fairyland_pieces::internal::TableCache;
-use fairyland_pieces::{LONGEST_SIDE, Side};
+use fairyland_pieces::Side;
+use fairyland_pieces::internal::{LONGEST_SIDE, TableCache};
 
 use super::{Builder, Guarantees, Rules};
 use crate::conditions::combined;

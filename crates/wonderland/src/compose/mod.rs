@@ -13,7 +13,8 @@ use std::num::NonZeroUsize;
 
 use fairyland_grid::{self as grid, Size, Stop};
 use fairyland_nurikabe as nurikabe;
-use fairyland_pieces::{Catalogue, LONGEST_SIDE, Piece};
+use fairyland_pieces::internal::LONGEST_SIDE;
+use fairyland_pieces::{Catalogue, Piece};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 

@@ -2,7 +2,8 @@
 
 use fairyland_grid::{self as grid, Size, Terrain};
 use fairyland_nurikabe as nurikabe;
-use fairyland_pieces::{Catalogue, LONGEST_SIDE, Language, Side};
+use fairyland_pieces::internal::check_size;
+use fairyland_pieces::{Catalogue, Language, Side};
 use fairyland_rules::{Colour, Condition};
 use fairyland_source::Fault;
 
@@ -89,10 +90,9 @@ fn size(nurikabe: Option<&nurikabe::Puzzle>, terrain: Option<&Terrain>) -> Resul
         (Some(grid), Some(terrain)) if grid != terrain => {
             Err(format!("the terrain is {terrain}, but the Nurikabe is {grid}"))
         }
-        (Some(size), _) | (_, Some(size)) if size.width().max(size.height()) > LONGEST_SIDE => {
-            Err(fairyland_pieces::Error::BoardTooLarge(size).to_string())
+        (Some(size), _) | (_, Some(size)) => {
+            check_size(size).map(|()| size).map_err(|error| error.to_string())
         }
-        (Some(size), _) | (_, Some(size)) => Ok(size),
     }
 }
 

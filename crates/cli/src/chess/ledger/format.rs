@@ -6,7 +6,8 @@ use std::path::Path;
 
 use fairyland_pieces::{Catalogue, Language};
 use fairyland_prover::internal::StoredResult;
-use fairyland_source::{Error, Fault, Source, limits};
+use fairyland_source::internal::limits;
+use fairyland_source::{Error, Fault, Source};
 use serde::{Deserialize, Serialize};
 
 use super::{Place, Share};
