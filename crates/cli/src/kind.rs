@@ -1,6 +1,6 @@
 //! Telling the kinds of input apart by their content.
 
-use fairyland_nurikabe::Puzzle;
+use fairyland_nurikabe::{self as nurikabe, Puzzle};
 use fairyland_source::{Error, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ impl Kind {
 }
 
 fn is_grid(text: &str) -> bool {
-    Puzzle::resembles(text) && text.parse::<Puzzle>().is_ok()
+    nurikabe::internal::resembles(text) && text.parse::<Puzzle>().is_ok()
 }
 
 fn starts_with(text: &str, start: &str) -> bool {

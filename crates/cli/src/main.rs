@@ -1,5 +1,5 @@
 //! The `fairyland` binary.
 
 fn main() -> std::process::ExitCode {
-    fairyland::run()
+    fairyland::internal::run()
 }

@@ -39,10 +39,17 @@ pub use blame::{Blame, blame};
 pub use check::{Rule, Violation, check};
 pub use effort::Effort;
 pub use explain::{Difficulty, Explanation, Hint, Step, Technique, explain, hint};
-pub use generate::{Creation, GenerateError, generate};
+pub use generate::{Creation, GenerateError, Recipe, generate};
 pub use puzzle::{Clue, Puzzle};
 pub use shading::Shading;
 pub use solve::{Outcome, Solutions, Verdict, solutions, solve};
+
+/// Shared between this workspace's crates. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::puzzle::LARGEST_CLUE;
+    pub use crate::read::resembles;
+}
 
 // Lets the unit tests share helpers that name this crate.
 #[cfg(test)]
@@ -60,11 +67,12 @@ pub enum Error {
     /// Two clues share a square.
     #[error("there are two clues at {0}")]
     Crowded(Square),
-    /// A number is 0 or over [`Clue::LARGEST`].
-    #[error("the number at {0} is not from 1 to {largest}", largest = Clue::LARGEST)]
+    /// A number is 0, or larger than any grid.
+    #[error("the number at {0} is not from 1 to {largest}", largest = puzzle::LARGEST_CLUE)]
     Number(Square),
     /// A shading is not of its puzzle's size.
     #[error("the shading is {shading}, but the puzzle is {puzzle}")]
+    #[non_exhaustive]
     Mismatch {
         /// The size of the puzzle.
         puzzle: Size,

@@ -1,11 +1,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use fairyland_grid::internal::LONGEST_GRID_SIDE;
 use fairyland_grid::{Size, Square};
 use fairyland_source::Fault;
 use serde::{Serialize, Serializer};
 
 use crate::{Error, read};
+
+/// The largest number: the area of the largest grid.
+pub const LARGEST_CLUE: u16 = (LONGEST_GRID_SIDE * LONGEST_GRID_SIDE) as u16;
 
 /// What a numbered cell says about its island.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,9 +21,6 @@ pub enum Clue {
 }
 
 impl Clue {
-    /// The largest number: the area of the largest grid.
-    pub const LARGEST: u16 = 10_000;
-
     pub(crate) fn size(self) -> Option<usize> {
         match self {
             Self::Size(size) => Some(size.into()),
@@ -58,7 +59,7 @@ impl Puzzle {
             if !size.contains(square) {
                 return Err(Error::OffGrid(square));
             }
-            if matches!(clue, Clue::Size(number) if number == 0 || number > Clue::LARGEST) {
+            if matches!(clue, Clue::Size(number) if number == 0 || number > LARGEST_CLUE) {
                 return Err(Error::Number(square));
             }
             if puzzle.clues[size.index(square)].replace(clue).is_some() {
@@ -70,11 +71,6 @@ impl Puzzle {
 
     pub(crate) fn from_fn(size: Size, clue: impl FnMut(Square) -> Option<Clue>) -> Self {
         Self { size, clues: size.squares().map(clue).collect() }
-    }
-
-    /// Whether `text` seems meant as a Nurikabe, even a faulty one. Only its start is looked at.
-    pub fn resembles(text: &str) -> bool {
-        read::resembles(text)
     }
 
     /// The size of the grid.

@@ -90,7 +90,7 @@ fn a_hint_is_a_true_step_or_names_the_wrong_cells() {
             Hint::Step(step) => {
                 !fitting.is_empty() && holds(&step, &fitting) && step.cells.into_iter().all(is_open)
             }
-            Hint::Mistake { cells } => {
+            Hint::Mistake { cells, .. } => {
                 let is_wrong = |&at: &Square| {
                     work.ground(at).is_some() && all.iter().all(|s| s.ground(at) != work.ground(at))
                 };

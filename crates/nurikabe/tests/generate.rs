@@ -4,12 +4,15 @@ use std::collections::BTreeSet;
 
 use fairyland_grid::{Size, Stop};
 use fairyland_nurikabe::{
-    Clue, Creation, Difficulty, GenerateError, Technique, Verdict, check, explain, generate, solve,
+    Clue, Creation, Difficulty, GenerateError, Recipe, Technique, Verdict, check, explain,
+    generate, solve,
 };
 use pretty_assertions::assert_eq;
 
 fn make(size: &str, seed: u64, level: Option<Difficulty>) -> Result<Creation, GenerateError> {
-    let creation = generate(size.parse().unwrap(), seed, level, &Stop::new())?;
+    let mut recipe = Recipe::new(size.parse().unwrap(), seed);
+    recipe.difficulty = level;
+    let creation = generate(&recipe, &Stop::new())?;
     let outcome = solve(&creation.puzzle, &Stop::new());
     assert_eq!((outcome.verdict, &outcome.solutions[0]), (Verdict::Unique, &creation.solution));
     assert_eq!(check(&creation.puzzle, &(&creation.solution).into()), Ok(Vec::new()));
@@ -66,5 +69,5 @@ fn what_cannot_be_made_is_refused() {
     assert_eq!(make("1x1", 0, Some(Difficulty::Hard)), Err(GenerateError::NotFound(size("1x1"))));
     let stop = Stop::new();
     stop.request();
-    assert_eq!(generate(size("20x20"), 0, None, &stop), Err(GenerateError::Stopped));
+    assert_eq!(generate(&Recipe::new(size("20x20"), 0), &stop), Err(GenerateError::Stopped));
 }

@@ -6,6 +6,7 @@ mod common;
 use std::fs;
 
 use fairyland_grid::{Size, Square};
+use fairyland_nurikabe::internal::{LARGEST_CLUE, resembles};
 use fairyland_nurikabe::{Clue, Puzzle, Shading};
 use fairyland_source::Source;
 use pretty_assertions::assert_eq;
@@ -44,7 +45,7 @@ fn every_form_gives_the_same_puzzle_however_it_is_saved() {
             form.trim_end_matches('\n').to_owned(),
         ] {
             assert_eq!(read(&text), Ok(lagoon()), "{text}");
-            assert!(Puzzle::resembles(Source::new("f", &text).text()), "{text}");
+            assert!(resembles(Source::new("f", &text).text()), "{text}");
         }
     }
 }
@@ -84,7 +85,7 @@ fn a_first_row_of_numbers_is_not_taken_for_a_size() {
 fn other_kinds_of_file_do_not_resemble_a_grid() {
     let toml = format!("[[board]]\nnurikabe = '''\n{}'''", lagoon());
     for text in [&toml, "beginproblem\nstipulation #2\npieces white Ka1\nendproblem", ""] {
-        assert!(!Puzzle::resembles(text), "{text}");
+        assert!(!resembles(text), "{text}");
     }
 }
 
@@ -139,7 +140,7 @@ fn a_written_puzzle_reads_back() {
     for mut rng in common::cases(500) {
         let side = *[3, 12, 100].choose(&mut rng).unwrap();
         let size = Size::new(rng.random_range(1..=side), rng.random_range(2..=side)).unwrap();
-        let largest = *[9, 300, Clue::LARGEST].choose(&mut rng).unwrap();
+        let largest = *[9, 300, LARGEST_CLUE].choose(&mut rng).unwrap();
         let mut clue = |square: Square| match rng.random_range(0..12) {
             _ if !square.is_dark() => None,
             0 => Some((square, Clue::Unknown)),
@@ -170,7 +171,7 @@ fn mutated_text_never_panics_and_its_fault_lies_within_it() {
             text.splice(start..end, patch);
         }
         let text: String = text.into_iter().collect();
-        Puzzle::resembles(&text);
+        resembles(&text);
         let faults = [
             text.parse::<Puzzle>().err(),
             Shading::read(&text, &puzzle).err(),

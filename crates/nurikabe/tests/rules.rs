@@ -93,5 +93,7 @@ fn clues_and_shadings_must_fit() {
     assert_eq!(Puzzle::new(size, [(a1, Clue::Size(0))]), Err(Error::Number(a1)));
     assert_eq!(Puzzle::new(size, [(a1, Clue::Unknown); 2]), Err(Error::Crowded(a1)));
     let checked = check(&Puzzle::new(size, []).unwrap(), &Shading::from_fn(Size::CHESS, |_| None));
-    assert_eq!(checked, Err(Error::Mismatch { puzzle: size, shading: Size::CHESS }));
+    assert!(
+        matches!(checked, Err(Error::Mismatch { puzzle, shading: Size::CHESS, .. }) if puzzle == size)
+    );
 }

@@ -33,6 +33,7 @@ pub use traverse::Target;
 /// Shared between this workspace's crates. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::catalogue::define_all;
     pub use crate::graph::Marks;
     pub use crate::piece::{Role, role, variant};
     pub use crate::size::{LONGEST_SIDE, check_size};

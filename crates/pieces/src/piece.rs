@@ -96,7 +96,7 @@ impl Piece {
 
     /// The piece that moves towards the opponent as `forward`, and towards home as `backward`.
     /// `None` if either is a hunter itself, or borrows its moves.
-    pub fn hunter(forward: &Self, backward: &Self) -> Option<Self> {
+    pub(crate) fn hunter(forward: &Self, backward: &Self) -> Option<Self> {
         if [forward, backward].iter().any(|part| part.borrows() || part.name().contains('/')) {
             return None;
         }

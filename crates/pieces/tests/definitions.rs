@@ -1,6 +1,7 @@
 //! Users' definitions: what they mean, and how faulty ones are refused.
 
 use fairyland_grid::{Board, Size};
+use fairyland_pieces::internal::define_all;
 use fairyland_pieces::{Catalogue, Definition, Error, Language, Piece, Side};
 use pretty_assertions::assert_eq;
 use rand::prelude::*;
@@ -99,9 +100,13 @@ fn codes_are_made_up_kept_or_refused() {
 #[test]
 fn pieces_may_name_each_other_in_any_order_but_not_in_a_circle() {
     let [by_second, by_first, plain] = ["second | fers", "first", "wazir"].map(Definition::new);
-    assert_eq!(Catalogue::new().define_all(&[("first", &by_second), ("second", &plain)]), Ok(()));
+    assert_eq!(
+        define_all(&mut Catalogue::new(), &[("first", &by_second), ("second", &plain)]),
+        Ok(())
+    );
     let (_, fault) =
-        Catalogue::new().define_all(&[("first", &by_second), ("second", &by_first)]).unwrap_err();
+        define_all(&mut Catalogue::new(), &[("first", &by_second), ("second", &by_first)])
+            .unwrap_err();
     assert!(fault.cause().contains("circle"));
 }
 

@@ -118,14 +118,6 @@ impl Diagram {
         self.arrow = fits.then_some([from, to]);
     }
 
-    /// Sets the squares that a page shows when the unit on `from` is clicked.
-    pub fn set_reach(&mut self, from: Square, targets: impl IntoIterator<Item = Square>) {
-        if self.size.contains(from) {
-            let targets = targets.into_iter().filter(|&target| self.size.contains(target));
-            self.reaches.push((from, targets.collect()));
-        }
-    }
-
     fn edit(&mut self, square: Square, change: impl FnOnce(&mut Cell)) {
         if self.size.contains(square) {
             change(&mut self.cells[self.size.index(square)]);

@@ -5,8 +5,9 @@ use serde::Serialize;
 
 use crate::atlas::Atlas;
 use crate::markup::{Escaped, emit};
+use crate::play::Step;
 use crate::scene::Node;
-use crate::sheet::{Entry, Line, Step};
+use crate::sheet::{Entry, Line};
 use crate::{Diagram, Panel, Sheet, board, svg};
 
 const STYLE: &str = include_str!("page.css");

@@ -23,6 +23,7 @@ mod font;
 mod html;
 mod layout;
 mod markup;
+mod play;
 mod png;
 mod scene;
 mod sheet;
@@ -30,13 +31,19 @@ mod svg;
 mod terminal;
 
 pub use diagram::{Diagram, Figure, Mark, Shade};
-pub use sheet::{Frame, Panel, Sheet};
+pub use sheet::{Panel, Sheet};
+
+/// Shared between this workspace's crates. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::play::{Frame, set_reach};
+}
 
 /// Why a sheet cannot be drawn.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The image would have over 50 million pixels.
+    /// The image would have too many pixels.
     #[error("the picture is over the limit of 50 million pixels; SVG and HTML have no such limit")]
     TooLarge,
 }

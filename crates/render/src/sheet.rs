@@ -1,9 +1,7 @@
 //! What a picture holds: a title, panels and a legend.
 
-use fairyland_grid::Square;
-
 use crate::atlas::Atlas;
-use crate::diagram::Cell;
+use crate::play::Step;
 use crate::{Diagram, Error, Figure, html, layout, png, svg};
 
 /// One picture or page. Every text in it is shown as it is, and never read as markup.
@@ -39,7 +37,7 @@ impl Sheet {
     }
 
     /// Adds a piece, or with no figure a rule, to the legend, unless `name` is there already.
-    pub fn explain(&mut self, figure: Option<Figure>, name: &str, description: &str) {
+    pub fn legend(&mut self, figure: Option<Figure>, name: &str, description: &str) {
         if self.legend.iter().all(|entry| entry.name != name) {
             self.legend.push(Entry { figure, name: name.into(), description: description.into() });
         }
@@ -60,7 +58,7 @@ impl Sheet {
         png::encode(&layout::sheet(self, &mut atlas), &atlas)
     }
 
-    /// The sheet as one HTML page that needs no other file, and plays its panels' steps.
+    /// The sheet as one HTML page that needs no other file.
     pub fn to_html(&self) -> String {
         html::page(self)
     }
@@ -83,22 +81,6 @@ pub(crate) struct Line {
     pub spans: Vec<(String, Option<usize>)>,
 }
 
-/// How a diagram differs from the one before it.
-#[derive(Clone, Debug)]
-pub(crate) struct Step {
-    pub parent: Option<usize>,
-    pub changes: Vec<(Square, Cell)>,
-    pub arrow: Option<[Square; 2]>,
-    pub reaches: Vec<(Square, Vec<Square>)>,
-}
-
-/// A moment in the play of one panel, from which further steps go on.
-#[derive(Clone, Debug)]
-pub struct Frame {
-    step: Option<usize>,
-    diagram: Diagram,
-}
-
 impl Panel {
     /// A panel that shows `diagram`.
     pub fn new(heading: impl Into<String>, diagram: Diagram) -> Self {
@@ -111,11 +93,6 @@ impl Panel {
         self.captions.push(text.into());
     }
 
-    /// The moment that the panel's diagram shows.
-    pub fn start(&self) -> Frame {
-        Frame { step: None, diagram: self.diagram.clone() }
-    }
-
     /// Starts a line of play, indented `depth` times.
     pub fn line(&mut self, depth: usize) {
         self.lines.push(Line { depth, spans: Vec::new() });
@@ -126,23 +103,7 @@ impl Panel {
         self.span(text.into(), None);
     }
 
-    /// Adds to the line a move or a deduction that leads from `before`, a frame of this panel, to
-    /// the diagram `after`, which has the panel's size.
-    pub fn step(&mut self, before: &Frame, text: impl Into<String>, after: Diagram) -> Frame {
-        let cells = self.diagram.size.squares().zip(before.diagram.cells.iter().zip(&after.cells));
-        let changed = cells.filter(|(_, (old, new))| old != new);
-        let step = self.steps.len();
-        self.steps.push(Step {
-            parent: before.step.filter(|&parent| parent < step),
-            changes: changed.map(|(square, (_, new))| (square, new.clone())).collect(),
-            arrow: after.arrow.filter(|_| after.size == self.diagram.size),
-            reaches: after.reaches.clone(),
-        });
-        self.span(text.into(), Some(step));
-        Frame { step: Some(step), diagram: after }
-    }
-
-    fn span(&mut self, text: String, step: Option<usize>) {
+    pub(crate) fn span(&mut self, text: String, step: Option<usize>) {
         match self.lines.last_mut() {
             Some(line) => line.spans.push((text, step)),
             None => self.lines.push(Line { depth: 0, spans: vec![(text, step)] }),

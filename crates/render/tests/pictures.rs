@@ -1,6 +1,7 @@
 //! Sheets in each format.
 
 use fairyland_grid::{Square, Terrain};
+use fairyland_render::internal::Frame;
 use fairyland_render::{Diagram, Error, Figure, Mark, Panel, Shade, Sheet};
 use pretty_assertions::assert_eq;
 use tiny_skia::Pixmap;
@@ -45,11 +46,11 @@ fn users_text_stays_text() {
     let mut panel = Panel::new(TEXT, diagram.clone());
     panel.caption(TEXT);
     panel.text(TEXT);
-    panel.step(&panel.start(), TEXT, diagram);
+    Frame::start(&panel).step(&mut panel, TEXT, diagram);
     let mut sheet = Sheet::new(TEXT);
     sheet.note(TEXT);
     sheet.push(panel);
-    sheet.explain(Some(figure), TEXT, TEXT);
+    sheet.legend(Some(figure), TEXT, TEXT);
     for output in [sheet.to_svg(), sheet.to_html()] {
         assert!(output.contains("<title>&lt;/script&gt;&lt;b a=&quot;1&quot;&gt;&amp;\u{fffd}将<"));
         assert!(!output.contains("<b ") && !output.contains('\u{1}'));

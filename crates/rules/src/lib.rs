@@ -34,7 +34,7 @@ pub use record::{Cause, Change, Effect, Move};
 pub use setup::{EnPassant, Setup};
 pub use unit::{Colour, Unit};
 
-/// Shared between this workspace's crates for speed. It may change in any release.
+/// Shared between this workspace's crates. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::conditions::{Word, Words, combined, read_condition};

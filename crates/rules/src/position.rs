@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 use fairyland_grid::Square;
@@ -135,6 +136,15 @@ impl Position {
     /// What a user should know about how the conditions are read.
     pub fn warnings(&self) -> &[String] {
         either!(&self.stored, stored => &stored.rules.warnings)
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Position")
+            .field("side", &self.side)
+            .field("units", &self.units())
+            .finish_non_exhaustive()
     }
 }
 

@@ -1,7 +1,5 @@
 use std::fmt;
 
-use serde::Serialize;
-
 use crate::Fault;
 
 /// Characters of a long line that are shown on each side of a fault.
@@ -10,27 +8,22 @@ const CONTEXT: usize = 60;
 const LONG_LINE: usize = 4_096;
 
 /// A [`Fault`] with its file and line, ready to show.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(transparent)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     file: String,
-    #[serde(flatten)]
     place: Option<Place>,
     cause: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
     hint: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
     line: usize,
     column: usize,
-    #[serde(skip)]
     excerpt: String,
-    #[serde(skip)]
     underline: String,
 }
 
@@ -75,9 +68,19 @@ impl Error {
         self.0.place.as_ref().map(|place| place.line)
     }
 
+    /// The column, counted from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.0.place.as_ref().map(|place| place.column)
+    }
+
     /// What is wrong.
     pub fn cause(&self) -> &str {
         &self.0.cause
+    }
+
+    /// How it might be mended.
+    pub fn hint(&self) -> Option<&str> {
+        self.0.hint.as_deref()
     }
 }
 

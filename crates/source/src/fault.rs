@@ -26,13 +26,6 @@ impl Fault {
         Self { span: Some(span), ..self }
     }
 
-    /// The same fault, in a larger text where the faulty one starts at byte `offset`.
-    #[must_use]
-    pub fn shifted(self, offset: usize) -> Self {
-        let span = self.span.clone().unwrap_or(0..0);
-        self.at(span.start + offset..span.end + offset)
-    }
-
     /// Adds advice on how to mend the fault.
     #[must_use]
     pub fn with_hint(self, hint: impl Into<String>) -> Self {

@@ -9,8 +9,8 @@
 //! let source = Source::decode("party.toml", b"place = [\"dormuose\"]\r\n")?;
 //! let fault = Fault::new(10..18, "unknown piece `dormuose`").suggest("dormuose", ["dormouse"]);
 //! let error = source.locate(fault);
-//! assert_eq!(error.line(), Some(1));
-//! assert!(error.to_string().contains("did you mean `dormouse`?"));
+//! assert_eq!((error.line(), error.column()), (Some(1), Some(11)));
+//! assert_eq!(error.hint(), Some("did you mean `dormouse`?"));
 //! # Ok::<(), fairyland_source::Error>(())
 //! ```
 

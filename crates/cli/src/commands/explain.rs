@@ -99,10 +99,10 @@ fn print_step(label: &str, step: &Step, out: &mut Output) -> io::Result<()> {
 fn print_hint(puzzle: &Puzzle, shading: &Shading, hint: &Hint, out: &mut Output) -> io::Result<()> {
     let cells = match hint {
         Hint::Step(step) => print_step("", step, out).map(|()| &step.cells)?,
-        Hint::Mistake { cells } if cells.is_empty() => {
+        Hint::Mistake { cells, .. } if cells.is_empty() => {
             return writeln!(out, "No one cell is wrong, but no solution has them all.");
         }
-        Hint::Mistake { cells } => {
+        Hint::Mistake { cells, .. } => {
             writeln!(out, "These cells are wrong: {}", grids::names(cells)).map(|()| cells)?
         }
         Hint::Solved => return writeln!(out, "The grid is solved."),

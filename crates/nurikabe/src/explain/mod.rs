@@ -37,6 +37,7 @@ pub enum Hint {
     /// The easiest next step.
     Step(Step),
     /// No solution agrees with the grid.
+    #[non_exhaustive]
     Mistake {
         /// The cells that are wrong in every solution. With several solutions there may be none.
         cells: Vec<Square>,

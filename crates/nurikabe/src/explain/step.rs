@@ -1,8 +1,6 @@
 use std::fmt;
-use std::str::FromStr;
 
 use fairyland_grid::{Ground, Square};
-use fairyland_source::Fault;
 use serde::{Serialize, Serializer};
 
 /// How hard a step is, or a puzzle by its hardest step.
@@ -20,28 +18,14 @@ pub enum Difficulty {
     Expert,
 }
 
-impl Difficulty {
-    const NAMES: [(Self, &str); 4] = [
-        (Self::Easy, "easy"),
-        (Self::Medium, "medium"),
-        (Self::Hard, "hard"),
-        (Self::Expert, "expert"),
-    ];
-}
-
 impl fmt::Display for Difficulty {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(Self::NAMES[*self as usize].1)
-    }
-}
-
-impl FromStr for Difficulty {
-    type Err = Fault;
-
-    fn from_str(text: &str) -> Result<Self, Fault> {
-        let named = Self::NAMES.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
-        let unknown = || Fault::unplaced("the levels are easy, medium, hard and expert");
-        named.map(|(level, _)| level).ok_or_else(unknown)
+        out.pad(match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Expert => "expert",
+        })
     }
 }
 

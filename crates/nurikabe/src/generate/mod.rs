@@ -29,6 +29,25 @@ const NEARBY: usize = 4;
 /// The solver's steps that a draft may take to be proved unique, per cell.
 const PROOF_STEPS: u64 = 20;
 
+/// What to generate.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The size of the grid, up to 2,500 cells.
+    pub size: Size,
+    /// The same recipe with the same seed gives the same puzzle, on every platform.
+    pub seed: u64,
+    /// The difficulty. Without one, the puzzle is easy or medium.
+    pub difficulty: Option<Difficulty>,
+}
+
+impl Recipe {
+    /// An easy or medium puzzle.
+    pub fn new(size: Size, seed: u64) -> Self {
+        Self { size, seed, difficulty: None }
+    }
+}
+
 /// A generated puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -42,7 +61,7 @@ pub struct Creation {
 }
 
 /// Why no puzzle was generated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenerateError {
     /// The grid has over 2,500 cells.
@@ -56,18 +75,12 @@ pub enum GenerateError {
     Stopped,
 }
 
-/// Makes a puzzle that has one solution. Without a `difficulty` it is easy or medium.
-///
-/// The same arguments give the same puzzle on every platform.
+/// Makes a puzzle that has one solution.
 ///
 /// # Errors
 /// If the grid is too large, or too small for the difficulty, or `stop` is due.
-pub fn generate(
-    size: Size,
-    seed: u64,
-    difficulty: Option<Difficulty>,
-    stop: &Stop,
-) -> Result<Creation, GenerateError> {
+pub fn generate(recipe: &Recipe, stop: &Stop) -> Result<Creation, GenerateError> {
+    let Recipe { size, seed, difficulty } = *recipe;
     if size.area() > LARGEST_AREA {
         return Err(GenerateError::TooLarge(size));
     }

@@ -10,6 +10,7 @@ use fairyland_source::Fault;
 
 use self::span::Span;
 use self::table::Table;
+use crate::puzzle::LARGEST_CLUE;
 use crate::{Clue, Puzzle, Shading};
 
 /// How far into a text [`resembles`] looks, in lines that are not blank.
@@ -33,7 +34,7 @@ impl Symbol {
             _ => match number(text)? {
                 0 => Self::Empty,
                 size => {
-                    Self::Clue(Clue::Size(size.try_into().ok().filter(|&n| n <= Clue::LARGEST)?))
+                    Self::Clue(Clue::Size(size.try_into().ok().filter(|&n| n <= LARGEST_CLUE)?))
                 }
             },
         })
@@ -55,13 +56,14 @@ fn is_number(text: &str) -> bool {
 
 fn bad_cell(cell: Span<'_>, hint: &str) -> Fault {
     if is_number(cell.text) {
-        cell.fault(format!("this number is over the limit of {}", Clue::LARGEST))
+        cell.fault(format!("this number is over the limit of {}", LARGEST_CLUE))
     } else {
         cell.fault(format!("`{}` is not a cell", cell.excerpt())).with_hint(hint)
     }
 }
 
-pub(crate) fn resembles(text: &str) -> bool {
+/// Whether `text` seems meant as a Nurikabe, even a faulty one. Only its start is looked at.
+pub fn resembles(text: &str) -> bool {
     let opening = || Span::whole(text).filled_lines().take(OPENING_LINES);
     // A Wonderland file holds grids too, but only after a key or a table.
     let is_toml = |line: &Span<'_>| {

@@ -6,7 +6,7 @@ use fairyland_source::Fault;
 use super::pzpr::side;
 use super::span::Span;
 use super::table::is_row;
-use crate::puzzle::reading_order;
+use crate::puzzle::{LARGEST_CLUE, reading_order};
 use crate::{Clue, Puzzle};
 
 /// The most empty cells that one letter stands for: `g` is 1 and `z` is 20.
@@ -94,8 +94,8 @@ fn number(token: Span<'_>, skip: usize, digits: usize, base: u16) -> Result<Clue
     let hex = &token.text[skip..];
     let is_hex = hex.len() == digits && hex.bytes().all(|byte| byte.is_ascii_hexdigit());
     match u16::from_str_radix(hex, 16).ok().filter(|_| is_hex).map(|value| value + base) {
-        Some(size @ 1..=Clue::LARGEST) => Ok(Clue::Size(size)),
-        Some(size) => Err(token.fault(format!("{size} is not from 1 to {}", Clue::LARGEST))),
+        Some(size @ 1..=LARGEST_CLUE) => Ok(Clue::Size(size)),
+        Some(size) => Err(token.fault(format!("{size} is not from 1 to {}", LARGEST_CLUE))),
         None => Err(token.fault(format!("`{}` stands for no cell in a URL", token.excerpt()))),
     }
 }

@@ -1,5 +1,6 @@
 //! The built-in pieces, a family to a file, and users' additions to them.
 
+mod batch;
 mod chinese;
 mod codes;
 mod compounds;
@@ -18,9 +19,10 @@ use std::sync::Arc;
 
 use fairyland_source::Fault;
 
-use crate::language::{is_keyword, names_in, parse};
+use crate::language::{is_keyword, parse};
 use crate::piece::{Made, Origin, Role, role};
 use crate::{Definition, Language, Piece};
+pub use batch::define_all;
 
 const MOST_DEFINITIONS: usize = 200;
 const LONGEST_NAME: usize = 64;
@@ -143,40 +145,6 @@ impl Catalogue {
         self.defined.retain(|other| other.name() != piece.name());
         self.defined.push(piece.clone());
         Ok(piece)
-    }
-
-    /// [`define`](Self::define)s several pieces, which may name one another in any order.
-    ///
-    /// # Errors
-    /// The index of the first faulty definition, and its fault.
-    pub fn define_all(
-        &mut self,
-        definitions: &[(&str, &Definition)],
-    ) -> Result<(), (usize, Fault)> {
-        let mut waiting: Vec<usize> = (0..definitions.len().min(MOST_DEFINITIONS + 1)).collect();
-        let words: Vec<std::collections::HashSet<String>> = waiting
-            .iter()
-            .map(|&at| names_in(definitions[at].1.text()).map(str::to_lowercase).collect())
-            .collect();
-        let names: Vec<String> =
-            waiting.iter().map(|&at| definitions[at].0.to_lowercase()).collect();
-        while let Some(&first) = waiting.first() {
-            let is_ready = |&at: &usize| {
-                waiting.iter().all(|&other| other == at || !words[at].contains(&names[other]))
-            };
-            // Pieces with codes of their own go first, so that no made-up code takes one.
-            let ready = waiting.iter().copied().filter(is_ready);
-            let Some(next) = ready.min_by_key(|&at| definitions[at].1.codes.is_none()) else {
-                return Err((
-                    first,
-                    Fault::unplaced("these pieces are defined by one another, in a circle"),
-                ));
-            };
-            let (name, definition) = definitions[next];
-            self.define(name, definition).map_err(|fault| (next, fault))?;
-            waiting.retain(|&at| at != next);
-        }
-        Ok(())
     }
 }
 

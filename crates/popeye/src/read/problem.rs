@@ -221,7 +221,7 @@ impl<'a> Reader<'a> {
         let definition = Definition::new(moves.text).with_code(code.text);
         self.catalogue.define(name.text, &definition).map(drop).map_err(|fault| {
             match fault.span() {
-                Some(_) => fault.shifted(moves.start),
+                Some(_) => moves.blame(fault),
                 None => fault.at(name.start..code.span().end),
             }
         })

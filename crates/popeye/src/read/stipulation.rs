@@ -39,7 +39,7 @@ impl Reader<'_> {
         let stipulation = word.text.parse().or_else(|fault: Fault| {
             // The number of moves may stand apart, as in `h# 2`.
             let joined = self.words.next_if(|moves| [word.text, moves.text].concat().parse().ok());
-            joined.ok_or_else(|| fault.shifted(word.start))
+            joined.ok_or_else(|| word.blame(fault))
         })?;
         Ok(Stipulated { stipulation, structured: None })
     }

@@ -20,6 +20,12 @@ impl Word<'_> {
         Fault::new(self.span(), cause)
     }
 
+    /// Moves a fault that another reader found in this word to its place in the file.
+    pub fn blame(self, fault: Fault) -> Fault {
+        let span = fault.span().unwrap_or(0..0);
+        fault.at(self.start + span.start..self.start + span.end)
+    }
+
     /// The word for a message, cut short if a broken file made it very long.
     pub fn quoted(self) -> String {
         const LONGEST: usize = 40;

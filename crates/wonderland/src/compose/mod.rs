@@ -167,13 +167,14 @@ fn attempt(
     dice: &mut ChaCha8Rng,
     stop: &Stop,
 ) -> Option<Result<Board, ComposeError>> {
-    let level = match recipe.difficulty {
+    let mut wanted = nurikabe::Recipe::new(recipe.size, dice.random());
+    wanted.difficulty = match recipe.difficulty {
         Difficulty::Easy => Some(nurikabe::Difficulty::Easy),
         // Smaller grids seldom have room for hard deductions.
         Difficulty::Hard if recipe.size.area() >= 49 => Some(nurikabe::Difficulty::Hard),
         _ => None,
     };
-    let grid = nurikabe::generate(recipe.size, dice.random(), level, stop).ok()?;
+    let grid = nurikabe::generate(&wanted, stop).ok()?;
     let empty = empty_setup(grid::Board::with_terrain(grid.solution), &recipe.catalogue);
     let king = recipe.catalogue.get("king")?;
     let mut setup = match search::run(tools, &empty, &king, &recipe.cast, brief, dice, stop) {

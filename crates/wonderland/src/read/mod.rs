@@ -4,6 +4,7 @@ mod board;
 mod document;
 mod units;
 
+use fairyland_pieces::internal::define_all;
 use fairyland_pieces::{Catalogue, Definition, Piece};
 use fairyland_source::Fault;
 
@@ -70,7 +71,7 @@ fn define(table: Value<'_>, catalogue: &mut Catalogue) -> Result<(), Fault> {
         return Err(again.key.fault(format!("`{}` is defined twice", again.key.excerpt())));
     }
     let named: Vec<_> = entries.iter().map(|entry| entry.key.text).zip(&definitions).collect();
-    catalogue.define_all(&named).map_err(|(index, fault)| {
+    define_all(catalogue, &named).map_err(|(index, fault)| {
         let entry = entries[index];
         let mut strings =
             entry.entries().unwrap_or(vec![entry]).into_iter().flat_map(Value::string);

@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
+use clap::ValueEnum;
 use fairyland_grid::Size;
-use fairyland_nurikabe::{Creation, Difficulty, GenerateError, generate};
+use fairyland_nurikabe::{Creation, Difficulty, GenerateError, Recipe, generate};
 use serde::Serialize;
 
 use crate::failure::{Failure, Result};
@@ -24,15 +25,23 @@ pub struct Args {
     /// The same seed gives the same puzzle everywhere
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// One of easy, medium, hard and expert [default: easy or medium]
-    #[arg(long, value_name = "LEVEL")]
-    difficulty: Option<Difficulty>,
+    /// How hard the puzzle is [default: easy or medium]
+    #[arg(long, value_name = "LEVEL", ignore_case = true)]
+    difficulty: Option<Level>,
     /// Print a puzz.link URL in place of the grid
     #[arg(long, conflicts_with = "json")]
     url: bool,
     /// Print a JSON document with the grid, its URL, its solution and its difficulty
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Level {
+    Easy,
+    Medium,
+    Hard,
+    Expert,
 }
 
 #[derive(Serialize)]
@@ -43,7 +52,14 @@ struct Report {
 }
 
 pub fn run(args: &Args, session: &mut Session) -> Result {
-    let made = generate(args.size, args.seed, args.difficulty, &session.stop());
+    let mut recipe = Recipe::new(args.size, args.seed);
+    recipe.difficulty = args.difficulty.map(|level| match level {
+        Level::Easy => Difficulty::Easy,
+        Level::Medium => Difficulty::Medium,
+        Level::Hard => Difficulty::Hard,
+        Level::Expert => Difficulty::Expert,
+    });
+    let made = generate(&recipe, &session.stop());
     if made == Err(GenerateError::Stopped) {
         session.mark_incomplete();
     }

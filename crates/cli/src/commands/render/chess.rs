@@ -4,6 +4,7 @@ use fairyland_grid::Stop;
 use fairyland_pieces::{Language, Side};
 use fairyland_popeye::{Problem, Twin, move_text};
 use fairyland_prover::{Goal, Limits, Mark, Node, Order, Phase, Section, Solver, Stipulation};
+use fairyland_render::internal::Frame;
 use fairyland_render::{Panel, Sheet};
 use fairyland_rules::{Colour, Position, Setup};
 use fairyland_source::{Error, Fault};
@@ -93,7 +94,7 @@ impl Painter<'_> {
         let solution = self.solver.solve(&task, &limits)?;
         self.is_complete &= solution.complete;
         for section in &solution.sections {
-            let start = (stage(section.side), panel.start());
+            let start = (stage(section.side), Frame::start(&panel));
             let moves_left = &mut self.moves_left;
             let mut scribe = Scribe { panel: &mut panel, language, stipulation, moves_left };
             scribe.section(section, &start, solution.complete, solution.sections.len() > 1);

@@ -11,7 +11,7 @@ const ORTHODOX: [Piece; 6] =
 
 pub fn piece(sheet: &mut Sheet, piece: &Piece) {
     let figure = drawing::figure(&Unit::new(Side::White, piece.clone()));
-    sheet.explain(Some(figure), piece.name(), piece.description());
+    sheet.legend(Some(figure), piece.name(), piece.description());
 }
 
 pub fn setup(sheet: &mut Sheet, setup: &Setup) {
@@ -21,7 +21,7 @@ pub fn setup(sheet: &mut Sheet, setup: &Setup) {
         for attribute in unit.attributes() {
             let sample = Unit::new(unit.colour, unit.piece.clone()).with(attribute);
             let figure = Some(drawing::figure(&sample));
-            sheet.explain(figure, &attribute.to_string(), attribute.description());
+            sheet.legend(figure, &attribute.to_string(), attribute.description());
         }
     }
     for condition in &setup.conditions {
@@ -30,6 +30,6 @@ pub fn setup(sheet: &mut Sheet, setup: &Setup) {
         let is_its =
             |keyword: &&Keyword| keyword.spelling(Language::English).eq_ignore_ascii_case(word);
         let figure = condition.markers().first().map(|&(symbol, _)| drawing::marker(symbol));
-        sheet.explain(figure, &text, Keyword::all().find(is_its).map_or("", Keyword::description));
+        sheet.legend(figure, &text, Keyword::all().find(is_its).map_or("", Keyword::description));
     }
 }

@@ -2,6 +2,7 @@
 
 use fairyland_grid::Stop;
 use fairyland_nurikabe::{self as nurikabe, Puzzle, Verdict};
+use fairyland_render::internal::Frame;
 use fairyland_render::{Mark, Panel, Sheet};
 
 use super::{Drawn, Request};
@@ -50,13 +51,13 @@ fn explain(puzzle: &Puzzle, panel: &mut Panel, stop: &Stop) -> bool {
     let explanation = nurikabe::explain(puzzle, stop);
     let mut known = grids::diagram(puzzle, None, &[]);
     puzzle.clues().for_each(|(square, _)| known.set_ground(square, fairyland_grid::Ground::Land));
-    let mut frame = panel.step(&panel.start(), "Start from the clues.", known.clone());
+    let mut frame = Frame::start(panel).step(panel, "Start from the clues.", known.clone());
     for (number, step) in (1..).zip(&explanation.steps) {
         step.cells.iter().for_each(|&square| known.set_ground(square, step.ground));
         let mut shown = known.clone();
         step.cells.iter().for_each(|&square| shown.mark(square, Mark::Focus));
         panel.line(0);
-        frame = panel.step(&frame, format!("{number}. {}", step.sentence), shown);
+        frame = frame.step(panel, format!("{number}. {}", step.sentence), shown);
     }
     explanation.verdict != Verdict::Incomplete
 }

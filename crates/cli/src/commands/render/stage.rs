@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use fairyland_grid::Square;
 use fairyland_pieces::Side;
-use fairyland_render::{Diagram, Frame, Panel};
+use fairyland_render::internal::{Frame, set_reach};
+use fairyland_render::{Diagram, Panel};
 use fairyland_rules::{Change, Move, Position, Setup};
 
 use crate::drawing;
@@ -39,7 +40,7 @@ impl Stage {
             let targets = reaches.entry(played.from).or_default();
             targets.extend((!targets.contains(&played.to)).then_some(played.to));
         }
-        reaches.into_iter().for_each(|(from, targets)| diagram.set_reach(from, targets));
+        reaches.into_iter().for_each(|(from, targets)| set_reach(&mut diagram, from, targets));
         diagram
     }
 
@@ -90,6 +91,6 @@ impl Stage {
 /// Adds a move to the panel's line.
 pub fn play(panel: &mut Panel, (stage, frame): &Moment, played: &Move, text: String) -> Moment {
     let next = stage.after(played);
-    let frame = panel.step(frame, text, next.shown());
+    let frame = frame.step(panel, text, next.shown());
     (next, frame)
 }

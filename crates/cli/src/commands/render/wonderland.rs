@@ -2,6 +2,7 @@
 
 use fairyland_grid::{Square, Terrain};
 use fairyland_pieces::{Piece, Side};
+use fairyland_render::internal::{Frame, set_reach};
 use fairyland_render::{Diagram, Mark, Panel, Sheet};
 use fairyland_rules::{Setup, Unit};
 use fairyland_wonderland::{self as wonderland, Board, Placement, Puzzle, Report, Verdict};
@@ -93,7 +94,7 @@ fn set_dry_reaches(setup: &Setup, diagram: &mut Diagram) {
         if let Some(Ok(targets)) =
             side(unit).map(|it| unit.piece.targets(&setup.board, it, from, occupant))
         {
-            diagram.set_reach(from, targets.iter().map(|target| target.to));
+            set_reach(diagram, from, targets.iter().map(|target| target.to));
         }
     }
 }
@@ -133,7 +134,7 @@ fn play(panel: &mut Panel, placed: Stage, placement: &Placement, heading: String
     let mut shown = placed.shown();
     shown.mark(placement.square, Mark::Focus);
     panel.line(0);
-    let start = (placed, panel.step(&panel.start(), heading, shown));
+    let start = (placed, Frame::start(panel).step(panel, heading, shown));
     for defence in &placement.defences {
         panel.line(1);
         let defended =
