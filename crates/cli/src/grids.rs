@@ -5,17 +5,21 @@ use std::path::Path;
 use fairyland_grid::Square;
 use fairyland_nurikabe::{Puzzle, Shading};
 use fairyland_render::{Diagram, Mark};
-use fairyland_source::{Error, Source};
+use fairyland_source::{Error, Fault, Source};
 
 use crate::failure::{Failure, Result};
 use crate::input;
 use crate::kind::Kind;
 
 pub fn puzzle(source: &Source) -> Result<Puzzle, Error> {
+    read(source, str::parse)
+}
+
+fn read<T>(source: &Source, reader: fn(&str) -> Result<T, Fault>) -> Result<T, Error> {
     if Kind::of(source)? != Kind::Nurikabe {
         return Err(Error::new(source.name(), "this is not a Nurikabe grid"));
     }
-    source.text().parse().map_err(|fault| source.locate(fault))
+    reader(source.text()).map_err(|fault| source.locate(fault))
 }
 
 /// A puzzle, and the work on it that is in `grid` or else in the puzzle's own file.
@@ -25,7 +29,7 @@ pub fn work(file: &Path, grid: Option<&Path>) -> Result<(Puzzle, Shading)> {
     }
     let source = input::read(file)?;
     let Some(grid) = grid else {
-        return Ok(Shading::read_with_clues(source.text()).map_err(|fault| source.locate(fault))?);
+        return Ok(read(&source, Shading::read_with_clues)?);
     };
     let (puzzle, grid) = (puzzle(&source)?, input::read(grid)?);
     let shading = Shading::read(grid.text(), &puzzle).map_err(|fault| grid.locate(fault))?;

@@ -120,6 +120,25 @@ fn moves_are_drawn_for_built_in_and_users_pieces() {
 }
 
 #[test]
+fn a_list_names_things_as_other_json_does() {
+    let lists: Value = serde_json::from_str(&output(&["list", "--json"], "")).unwrap();
+    let problem = "begin stip h#1 pieces white Ka1 black Royal Sh8 end";
+    let report: Value = serde_json::from_str(&output(&["solve", "--json", "-"], problem)).unwrap();
+    let unit = &report["twins"][0]["units"]["h8"];
+    for (list, name) in [("pieces", &unit["piece"]), ("attributes", &unit["attributes"][0])] {
+        assert!(lists[list].as_array().unwrap().iter().any(|it| it["name"] == *name), "{name}");
+    }
+}
+
+#[test]
+fn a_choice_is_taken_in_any_letter_case() {
+    for call in ["list Pieces", "moves pawn --side Black", "generate nurikabe --difficulty Easy"] {
+        let printed = |call: &str| output(&call.split(' ').collect::<Vec<_>>(), "");
+        assert_eq!(printed(call), printed(&call.to_lowercase()));
+    }
+}
+
+#[test]
 fn perft_counts_the_known_totals() {
     assert_eq!(output(&["perft", "0"], ""), "1\n");
     assert_eq!(output(&["perft", "4"], ""), "197281\n");

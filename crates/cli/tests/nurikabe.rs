@@ -62,6 +62,7 @@ fn check_and_explain() {
         "explain --json --time-limit 0 lagoon.txt",
         "check lagoon.txt clash.txt",
         "check ../tea-party.toml lagoon.txt",
+        "check ../tea-party.toml",
     ]));
 }
 

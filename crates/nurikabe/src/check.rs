@@ -28,7 +28,7 @@ pub enum Rule {
     IslandTooSmall,
 }
 
-/// A broken rule, and where. It displays as a sentence.
+/// A broken rule, and where. It displays as its sentence.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Violation {
@@ -36,12 +36,13 @@ pub struct Violation {
     pub rule: Rule,
     /// The cells at fault.
     pub cells: Vec<Square>,
-    message: String,
+    /// The fault in words.
+    pub sentence: String,
 }
 
 impl fmt::Display for Violation {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.message)
+        out.write_str(&self.sentence)
     }
 }
 
@@ -82,16 +83,16 @@ impl Judge<'_> {
         cells.iter().filter_map(|&square| Some((square, self.puzzle.clue(square)?))).collect()
     }
 
-    fn report(&mut self, rule: Rule, mut cells: Vec<Square>, message: String) {
+    fn report(&mut self, rule: Rule, mut cells: Vec<Square>, sentence: String) {
         cells.sort();
-        self.violations.push(Violation { rule, cells, message });
+        self.violations.push(Violation { rule, cells, sentence });
     }
 
     fn numbers(&mut self) {
         for (square, clue) in self.puzzle.clues() {
             if self.is(square, Ground::Water) {
-                let message = format!("The {clue} at {square} is under water.");
-                self.report(Rule::DrownedNumber, vec![square], message);
+                let sentence = format!("The {clue} at {square} is under water.");
+                self.report(Rule::DrownedNumber, vec![square], sentence);
             }
         }
     }
@@ -101,8 +102,8 @@ impl Judge<'_> {
             let block = [(0, 0), (0, 1), (1, 0), (1, 1)]
                 .map(|(right, up)| Square::new(corner.file() + right, corner.rank() + up));
             if block.iter().all(|&square| self.is(square, Ground::Water)) {
-                let message = format!("The water from {corner} to {} is a 2x2 pool.", block[3]);
-                self.report(Rule::Pool, block.to_vec(), message);
+                let sentence = format!("The water from {corner} to {} is a 2x2 pool.", block[3]);
+                self.report(Rule::Pool, block.to_vec(), sentence);
             }
         }
     }
@@ -114,8 +115,8 @@ impl Judge<'_> {
         seas.sort_by_key(Vec::len);
         let Some(main) = seas.pop() else { return };
         for sea in seas {
-            let message = format!("The water at {} is cut off from that at {}.", sea[0], main[0]);
-            self.report(Rule::DividedSea, sea, message);
+            let sentence = format!("The water at {} is cut off from that at {}.", sea[0], main[0]);
+            self.report(Rule::DividedSea, sea, sentence);
         }
     }
 
@@ -124,13 +125,13 @@ impl Judge<'_> {
             match self.clues(&island)[..] {
                 [(at, Clue::Size(size))] if island.len() > size.into() => {
                     let cells = island.len();
-                    let message = format!("The island of the {size} at {at} has {cells} cells.");
-                    self.report(Rule::IslandTooLarge, island, message);
+                    let sentence = format!("The island of the {size} at {at} has {cells} cells.");
+                    self.report(Rule::IslandTooLarge, island, sentence);
                 }
                 [(a, first), (b, second), ..] => {
-                    let message =
+                    let sentence =
                         format!("The {first} at {a} and the {second} at {b} share an island.");
-                    self.report(Rule::SharedIsland, island, message);
+                    self.report(Rule::SharedIsland, island, sentence);
                 }
                 _ => {}
             }
@@ -142,14 +143,14 @@ impl Judge<'_> {
         for room in regions(self.puzzle.size(), |square| !self.is(square, Ground::Water)) {
             let (clues, land) = (self.clues(&room), self.only(Ground::Land, &room));
             if clues.is_empty() && !land.is_empty() {
-                let message = format!("The land at {} is cut off from every number.", land[0]);
-                self.report(Rule::UnnumberedIsland, land, message);
+                let sentence = format!("The land at {} is cut off from every number.", land[0]);
+                self.report(Rule::UnnumberedIsland, land, sentence);
             }
             let cells = room.len();
             let is_cramped = |clue: Clue| matches!(clue, Clue::Size(size) if cells < size.into());
             if let Some((at, clue)) = clues.into_iter().find(|&(_, clue)| is_cramped(clue)) {
-                let message = format!("The {clue} at {at} has room for only {cells}.");
-                self.report(Rule::IslandTooSmall, room, message);
+                let sentence = format!("The {clue} at {at} has room for only {cells}.");
+                self.report(Rule::IslandTooSmall, room, sentence);
             }
         }
     }

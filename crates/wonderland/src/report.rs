@@ -29,7 +29,6 @@ pub enum Verdict {
 #[non_exhaustive]
 pub struct Report {
     /// The puzzle's title.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
     /// The verdict.
     pub verdict: Verdict,
@@ -42,7 +41,6 @@ pub struct Report {
     /// The first 1,000 solutions, each with a choice for every board in order.
     pub solutions: Vec<Vec<Choice>>,
     /// What a user should know about how the rules were read.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
 }
 

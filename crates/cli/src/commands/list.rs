@@ -1,6 +1,7 @@
 //! `fairyland list`: the pieces, conditions and stipulations, from which the reference pages of
 //! the manual are made too.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 
 use clap::ValueEnum;
@@ -23,8 +24,9 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// What to list [default: everything]
+    #[arg(ignore_case = true)]
     topic: Option<Topic>,
-    /// Print one JSON document
+    /// Print a JSON document
     #[arg(long)]
     json: bool,
 }
@@ -43,11 +45,11 @@ struct Item {
     codes: Codes,
     description: String,
     /// A piece's moves in the piece language.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    definition: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    definition: Option<String>,
     /// What may follow a condition.
-    #[serde(skip_serializing_if = "str::is_empty")]
-    options: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    options: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -63,18 +65,18 @@ impl Item {
             [Language::English, Language::German, Language::French].map(|it| code(it).to_owned());
         let (name, description) = (name.to_owned(), description.to_owned());
         let codes = Codes { english, german, french };
-        Self { name, codes, description, definition: String::new(), options: "" }
+        Self { name, codes, description, definition: None, options: None }
     }
 
-    fn line(&self) -> String {
+    fn line(&self, topic: Topic) -> String {
         let Codes { english, german, french } = &self.codes;
         let Self { name, description, options, .. } = self;
-        let codes = match () {
-            () if english != name => format!("{english:2} {german:2} {french:2}  {name:26}"),
-            () if english == german && english == french => format!("{name:12}"),
-            () => format!("{name} ({german}, {french}) "),
+        let codes = match topic {
+            Topic::Pieces => format!("{english:2} {german:2} {french:2}  {name:26}"),
+            _ if english == german && english == french => format!("{english:12}"),
+            _ => format!("{english} ({german}, {french}) "),
         };
-        harmless(format!("  {codes} {description} {options}").trim_end())
+        harmless(format!("  {codes} {description} {}", options.unwrap_or_default()).trim_end())
     }
 }
 
@@ -86,7 +88,7 @@ fn lists(topic: Topic, catalogue: &Catalogue) -> Vec<(&'static str, Vec<Item>)> 
     match topic {
         Topic::Pieces => {
             let pieces = catalogue.iter().map(|piece| Item {
-                definition: piece.definition().to_owned(),
+                definition: Some(piece.definition().to_owned()),
                 ..Item::new(piece.name(), |language| piece.code(language), piece.description())
             });
             let missing = missing_pieces(catalogue)
@@ -95,7 +97,7 @@ fn lists(topic: Topic, catalogue: &Catalogue) -> Vec<(&'static str, Vec<Item>)> 
         }
         Topic::Conditions => {
             let conditions = Keyword::all().map(|keyword| Item {
-                options: keyword.options(),
+                options: Some(keyword.options()),
                 ..Item::new(
                     keyword.spelling(Language::English),
                     |it| keyword.spelling(it),
@@ -104,7 +106,7 @@ fn lists(topic: Topic, catalogue: &Catalogue) -> Vec<(&'static str, Vec<Item>)> 
             });
             let attributes = Attribute::all().map(|attribute| {
                 Item::new(
-                    attribute.keyword(Language::English),
+                    &attribute.to_string(),
                     |it| attribute.keyword(it),
                     attribute.description(),
                 )
@@ -118,18 +120,19 @@ fn lists(topic: Topic, catalogue: &Catalogue) -> Vec<(&'static str, Vec<Item>)> 
 pub fn run(args: &Args, session: &mut Session) -> Result {
     let topics =
         Topic::value_variants().iter().filter(|&&it| args.topic.is_none_or(|topic| topic == it));
-    let lists: Vec<_> = topics.flat_map(|&topic| lists(topic, session.catalogue())).collect();
+    let of_topic =
+        |&topic| lists(topic, session.catalogue()).into_iter().map(move |it| (topic, it));
+    let lists: Vec<_> = topics.flat_map(of_topic).collect();
     if args.json {
-        return Ok(session
-            .out
-            .json(&lists.into_iter().collect::<std::collections::BTreeMap<_, _>>())?);
+        let by_key: BTreeMap<_, _> = lists.into_iter().map(|(_, list)| list).collect();
+        return Ok(session.out.json(&by_key)?);
     }
-    for (at, (key, items)) in lists.iter().enumerate() {
+    for (at, (topic, (key, items))) in lists.iter().enumerate() {
         let gap = if at == 0 { "" } else { "\n" };
         let languages =
-            if ["stipulations", "goals"].contains(key) { "" } else { " (English, German, French)" };
+            if *topic == Topic::Stipulations { "" } else { " (English, German, French)" };
         writeln!(session.out, "{gap}{}{languages}:", key.replace('_', " "))?;
-        items.iter().try_for_each(|item| writeln!(session.out, "{}", item.line()))?;
+        items.iter().try_for_each(|item| writeln!(session.out, "{}", item.line(*topic)))?;
     }
     Ok(())
 }

@@ -14,6 +14,7 @@ use crate::session::Session;
 #[command(after_help = "Example:\n  source <(fairyland completions bash)")]
 pub struct Completions {
     /// The shell
+    #[arg(ignore_case = true)]
     shell: clap_complete::Shell,
 }
 

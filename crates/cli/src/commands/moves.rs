@@ -7,7 +7,7 @@ use fairyland_pieces::{Catalogue, Language, Piece, Side, Target};
 use fairyland_render::Mark;
 use fairyland_rules::{Setup, Unit};
 use fairyland_source::{Fault, Source};
-use serde_json::json;
+use serde::Serialize;
 
 use crate::drawing;
 use crate::failure::{Failure, Result};
@@ -34,7 +34,7 @@ pub struct Args {
     piece: String,
     /// Where it stands [default: the middle]
     square: Option<Square>,
-    /// The size of the board
+    /// Width by height of the board [default: 8x8]
     #[arg(long, value_name = "WxH", conflicts_with = "terrain")]
     size: Option<Size>,
     /// Rows of land (o) and water (~), top first, with / between them
@@ -44,7 +44,7 @@ pub struct Args {
     #[arg(long)]
     cylinder: bool,
     /// Whose piece it is
-    #[arg(long, default_value = "white", value_parser = ["white", "black"])]
+    #[arg(long, default_value = "white", value_parser = ["white", "black"], ignore_case = true)]
     side: String,
     /// Squares that hold other white units
     #[arg(long, value_name = "SQUARES", value_delimiter = ',')]
@@ -55,9 +55,17 @@ pub struct Args {
     /// Print the piece's reachability graph for Graphviz
     #[arg(long, conflicts_with_all = ["json", "white", "black"])]
     dot: bool,
-    /// Print JSON
+    /// Print a JSON document
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    piece: Piece,
+    side: Side,
+    square: Square,
+    moves: Vec<Target>,
 }
 
 fn terrain(rows: &str) -> Result<Terrain, fairyland_grid::Error> {
@@ -66,7 +74,7 @@ fn terrain(rows: &str) -> Result<Terrain, fairyland_grid::Error> {
 
 pub fn run(args: &Args, session: &mut Session) -> Result {
     let piece = named_piece(&args.piece, session.catalogue())?;
-    let side = if args.side == "white" { Side::White } else { Side::Black };
+    let side = if args.side.eq_ignore_ascii_case("white") { Side::White } else { Side::Black };
     let mut setup = Setup::new(board(args, &piece).map_err(Failure::usage)?);
     let size = setup.board.size();
     let from = args.square.unwrap_or(Square::new((size.width() - 1) / 2, (size.height() - 1) / 2));
@@ -89,9 +97,7 @@ pub fn run(args: &Args, session: &mut Session) -> Result {
     };
     let targets = piece.targets(&setup.board, side, from, occupant).map_err(Failure::usage)?;
     if args.json {
-        let moves = targets.iter().map(|it| json!({"to": it.to, "capture": it.capture}));
-        let moves: Vec<_> = moves.collect();
-        return Ok(session.out.json(&json!({"piece": piece, "square": from, "moves": moves}))?);
+        return Ok(session.out.json(&Report { piece, side, square: from, moves: targets })?);
     }
     print(&piece, &setup, from, &targets, session)
 }

@@ -6,7 +6,7 @@ use fairyland_grid::Stop;
 use fairyland_rules::{Position, Setup};
 use fairyland_source::Source;
 use rayon::prelude::*;
-use serde_json::json;
+use serde::Serialize;
 
 use crate::failure::{Failure, Result};
 use crate::session::Session;
@@ -32,13 +32,27 @@ pub struct Args {
     /// Also print the count after each first move
     #[arg(long)]
     divide: bool,
-    /// Print JSON
+    /// Print a JSON document
     #[arg(long)]
     json: bool,
 }
 
+#[derive(Serialize)]
+struct Report {
+    count: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<FirstMove>>,
+}
+
+#[derive(Serialize)]
+struct FirstMove {
+    #[serde(rename = "move")]
+    played: String,
+    count: u64,
+}
+
 pub fn run(args: &Args, session: &mut Session) -> Result {
-    let source = Source::new("<fen>", &args.fen);
+    let source = Source::new("--fen", &args.fen);
     let (setup, side) = Setup::from_fen(source.text()).map_err(|fault| source.locate(fault))?;
     let position = Position::new(&setup, side).map_err(Failure::usage)?;
     if position.in_check(!side) {
@@ -54,21 +68,22 @@ pub fn run(args: &Args, session: &mut Session) -> Result {
     if !complete {
         session.mark_incomplete();
     }
-    let finished = firsts.iter().zip(counts).filter_map(|((name, _), count)| Some((name, count?)));
-    let finished: std::collections::BTreeMap<_, _> = finished.collect();
-    let total = finished.values().sum::<u64>() + u64::from(args.depth == 0);
+    let finished = firsts
+        .into_iter()
+        .zip(counts)
+        .filter_map(|((played, _), count)| Some(FirstMove { played, count: count? }));
+    let mut moves: Vec<FirstMove> = finished.collect();
+    moves.sort_by(|one, other| one.played.cmp(&other.played));
+    let count = moves.iter().map(|first| first.count).sum::<u64>() + u64::from(args.depth == 0);
+    let report = Report { count, moves: args.divide.then_some(moves) };
     let out = &mut session.out;
     if args.json {
-        let mut report = json!({"count": total});
-        if args.divide {
-            report["moves"] = json!(finished);
-        }
         return Ok(out.json_result(&report, complete)?);
     }
-    for (name, count) in finished.iter().filter(|_| args.divide) {
-        writeln!(out, "{name} {count}")?;
+    for FirstMove { played, count } in report.moves.iter().flatten() {
+        writeln!(out, "{played} {count}")?;
     }
-    Ok(writeln!(out, "{total}{}", if complete { "" } else { " (incomplete)" })?)
+    Ok(writeln!(out, "{count}{}", if complete { "" } else { " (incomplete)" })?)
 }
 
 fn successors(position: &Position) -> Vec<(String, Position)> {

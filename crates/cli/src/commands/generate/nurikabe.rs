@@ -19,10 +19,10 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Columns by rows, up to 2,500 cells
+    /// Width by height, up to 2,500 cells
     #[arg(long, value_name = "WxH", default_value = "10x10")]
     size: Size,
-    /// The same seed gives the same puzzle everywhere
+    /// The same seed gives the same puzzle on any machine
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// How hard the puzzle is [default: easy or medium]

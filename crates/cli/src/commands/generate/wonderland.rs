@@ -22,7 +22,7 @@ const CLEAR_LINE: &str = "\r\x1b[K";
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Files by ranks of each board, from 4x4 to 16x16
+    /// Width by height of each board, from 4x4 to 16x16
     #[arg(long, value_name = "WxH", default_value = "8x8")]
     size: Size,
     /// The same seed gives the same puzzle at any number of threads
