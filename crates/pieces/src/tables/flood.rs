@@ -24,7 +24,6 @@ pub(super) struct Flood<S> {
     links: Lists<Link<S>>,
     /// By state: where a path may end in a move, and in a capture.
     ends: Vec<(S, S)>,
-    watched: S,
 }
 
 impl<S: SquareSet> Flood<S> {
@@ -43,7 +42,7 @@ impl<S: SquareSet> Flood<S> {
         }
         let mut lists: Vec<Vec<Link<S>>> =
             (0..states.len() * size.area()).map(|_| Vec::new()).collect();
-        let (mut ends, mut watched) = (vec![(S::EMPTY, S::EMPTY); states.len()], S::EMPTY);
+        let mut ends = vec![(S::EMPTY, S::EMPTY); states.len()];
         for index in graph.node_indices() {
             let (state, square) = places[index.index()];
             let here_if = |holds: bool| if holds { S::of(square) } else { S::EMPTY };
@@ -52,7 +51,6 @@ impl<S: SquareSet> Flood<S> {
             let list = &mut lists[state * size.area() + usize::from(square)];
             for edge in graph.edges(index) {
                 let (need, (state, to)) = (edge.weight().need, places[edge.target().index()]);
-                watched |= here_if(need != Need::Nothing);
                 match list.iter_mut().find(|link| (link.need, link.state) == (need, state as u8)) {
                     Some(link) => link.squares |= S::of(to),
                     None => list.push(Link { need, state: state as u8, squares: S::of(to) }),
@@ -61,12 +59,12 @@ impl<S: SquareSet> Flood<S> {
         }
         let mut links = Lists::default();
         lists.into_iter().for_each(|list| links.push(list));
-        Ok(Self { origin: places[0].1, area: size.area(), links, ends, watched })
+        Ok(Self { origin: places[0].1, area: size.area(), links, ends })
     }
 
     pub(super) fn span(&self) -> Span<S> {
         let (moves, victims) = self.ends_within(&[!S::EMPTY; MOST_STATES]);
-        Span { arrivals: moves | victims, victims, watched: self.watched }
+        Span { arrivals: moves | victims, victims }
     }
 
     /// The arrivals of moves, and of captures.

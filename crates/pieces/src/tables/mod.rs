@@ -38,8 +38,6 @@ impl<S: SquareSet> Attack<S> {
 struct Span<S> {
     arrivals: S,
     victims: S,
-    /// Squares whose occupancy can matter.
-    watched: S,
 }
 
 /// Lists of items, one after another, found by number.
@@ -151,7 +149,6 @@ impl<S: SquareSet> Table<S> {
             span.arrivals |= S::of(route.to);
             span.victims |= if route.captures { S::of(route.victim) } else { S::EMPTY };
             self.captures_in_passing |= route.victim != route.to;
-            span.watched |= route.empty | route.occupied;
         }
         self.spans.push(span);
         // En passant comes last, since it is seldom on offer.
@@ -266,11 +263,5 @@ impl<S: SquareSet> Table<S> {
     #[inline]
     pub fn possible_victims(&self, from: Sq) -> S {
         self.spans[usize::from(from)].victims
-    }
-
-    /// The squares whose occupancy can change what a unit on `from` passes or hops.
-    #[inline]
-    pub fn watched(&self, from: Sq) -> S {
-        self.spans[usize::from(from)].watched
     }
 }
