@@ -1,14 +1,16 @@
 //! Reading and writing the puzzle file.
 
-use fairyland_pieces::Catalogue;
+use fairyland_grid::{Board, Ground, Size, Square, Terrain};
+use fairyland_pieces::{Catalogue, Language, Side, Target};
 use fairyland_source::Source;
-use fairyland_wonderland::{Options, Puzzle, solve};
+use fairyland_wonderland::{Options, Puzzle, read_pieces, solve};
 use pretty_assertions::assert_eq;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 const EVERY_KEY: &str = include_str!("../../../fixtures/wonderland/every-key.toml");
+const EVERY_WORD: &str = include_str!("../../../fixtures/pieces/every-word.toml");
 const SMALL: &str = r#"place = ["march-hare"]
 [[board]]
 terrain = """
@@ -38,6 +40,29 @@ fn the_stored_file_still_opens_and_solves_alike() {
     });
     insta::assert_snapshot!(placements.collect::<String>());
     assert_eq!(outcome(&puzzle.to_string()), outcome(EVERY_KEY));
+}
+
+#[test]
+fn the_stored_pieces_keep_their_codes_and_moves() {
+    let mut catalogue = Catalogue::new();
+    read_pieces(EVERY_WORD, &mut catalogue).unwrap();
+    let pattern = |at: Square, period| (at.file() + 2 * at.rank()).is_multiple_of(period);
+    let ground = |at| if pattern(at, 3) { Ground::Land } else { Ground::Water };
+    let board = Board::with_terrain(Terrain::from_fn(Size::CHESS, ground));
+    let occupant = |at| pattern(at, 7).then_some(Side::Black);
+    let mut lines = String::new();
+    for piece in catalogue.iter().skip(Catalogue::new().iter().count()) {
+        for (side, from) in [(Side::White, "d4"), (Side::Black, "f7")] {
+            let targets = piece.targets(&board, side, from.parse().unwrap(), occupant).unwrap();
+            let word = |it: &Target| match it.capture {
+                Some(victim) => format!(" x{victim}-{}", it.to),
+                None => format!(" {}", it.to),
+            };
+            let moves: String = targets.iter().map(word).collect();
+            lines += &format!("{piece} {} {side} {from}:{moves}\n", piece.code(Language::French));
+        }
+    }
+    insta::assert_snapshot!(lines);
 }
 
 #[test]
