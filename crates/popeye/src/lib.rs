@@ -17,6 +17,7 @@
 
 mod keywords;
 mod problem;
+mod quick_form;
 mod read;
 mod reference;
 mod settings;
@@ -29,7 +30,9 @@ pub use write::move_text;
 /// Shared between this workspace's crates. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::quick_form::quick_form;
+    pub use crate::read::telltale::{is_problem_line, opens_problem};
     pub use crate::reference::{GOALS, PLAYS, missing_pieces};
     pub use crate::settings::{Settings, settings};
-    pub use crate::write::{Closing, Transcript, input_for, summary};
+    pub use crate::write::{Closing, Transcript, summary};
 }

@@ -41,3 +41,9 @@ pub use read::read_pieces;
 pub use report::{BoardReport, Choice, Defence, Placement, Report, Status, Try, Verdict};
 pub use solve::{Options, solve};
 pub use trial::{Outcome, Proposal, Trial, examine};
+
+/// Shared between this workspace's crates. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::read::telltale::{is_puzzle_line, is_title_line};
+}

@@ -6,6 +6,7 @@ mod options;
 mod problem;
 mod reader;
 mod stipulation;
+pub(crate) mod telltale;
 mod twin;
 mod units;
 mod words;

@@ -2,6 +2,7 @@
 
 mod board;
 mod document;
+pub(crate) mod telltale;
 mod units;
 
 use fairyland_pieces::internal::define_all;

@@ -3,9 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use fairyland_pieces::Side;
-use fairyland_popeye::internal::input_for;
-use fairyland_prover::{Play, Stipulation};
+use fairyland_popeye::internal::quick_form;
 use fairyland_rules::Setup;
 use fairyland_source::Source;
 
@@ -69,21 +67,14 @@ pub fn solve(source: &Source, args: &Args, session: &mut Session) -> Result {
 }
 
 /// The problem that `--fen` and its companions give, as Popeye input.
-pub fn quick_form(options: &Options) -> Result<Option<Source>, Failure> {
+pub fn from_arguments(options: &Options) -> Result<Option<Source>, Failure> {
     let (Some(fen), Some(stipulation)) = (&options.fen, &options.stipulation) else {
         return Ok(None);
     };
     let fen = Source::new("--fen", fen);
-    let (setup, side) = Setup::from_fen(fen.text()).map_err(|fault| fen.locate(fault))?;
+    let diagram = Setup::from_fen(fen.text()).map_err(|fault| fen.locate(fault))?;
     let typed = Source::new("--stipulation", stipulation.trim());
-    let stipulation: Stipulation = typed.text().parse().map_err(|fault| typed.locate(fault))?;
-    let mut text = format!("BeginProblem\nStipulation {stipulation}\n{}", input_for(&setup));
-    // Most FENs say `w` whoever starts, so only a `b` overrules the stipulation.
-    if side == Side::Black && stipulation.starter() == Side::White && stipulation.play != Play::Help
-    {
-        text += "Option HalfDuplex\n";
-    }
-    text.extend(options.condition.iter().map(|words| format!("Condition {words}\n")));
-    text.extend(options.option.iter().map(|words| format!("Option {words}\n")));
-    Ok(Some(Source::new("<arguments>", &(text + "EndProblem\n"))))
+    let stipulation = typed.text().parse().map_err(|fault| typed.locate(fault))?;
+    let text = quick_form(&diagram, stipulation, &options.condition, &options.option);
+    Ok(Some(Source::new("<arguments>", &text)))
 }

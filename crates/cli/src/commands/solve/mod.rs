@@ -36,7 +36,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, session: &mut Session) -> Result {
-    if let Some(source) = chess::quick_form(&args.chess)? {
+    if let Some(source) = chess::from_arguments(&args.chess)? {
         return chess::solve(&source, args, session);
     }
     if args.chess.saves_work() && args.files.len() > 1 {
