@@ -26,17 +26,12 @@ pub fn markers(setup: &Setup) -> Vec<(char, Square)> {
     setup.conditions.iter().flat_map(Condition::markers).collect()
 }
 
-/// The board with its terrain, and nothing on it.
-pub fn bare(setup: &Setup) -> Diagram {
+pub fn diagram(setup: &Setup) -> Diagram {
     let mut diagram = Diagram::chess(setup.board.size());
     if let Some(terrain) = setup.board.terrain() {
         diagram.set_terrain(terrain);
     }
-    diagram
-}
 
-pub fn diagram(setup: &Setup) -> Diagram {
-    let mut diagram = bare(setup);
     markers(setup).into_iter().for_each(|(symbol, square)| diagram.put(square, marker(symbol)));
     setup.units.iter().for_each(|(&square, unit)| diagram.put(square, figure(unit)));
     diagram

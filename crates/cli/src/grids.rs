@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use fairyland_grid::Square;
+use fairyland_grid::{Square, Terrain};
 use fairyland_nurikabe::{Puzzle, Shading};
 use fairyland_render::{Diagram, Mark};
 use fairyland_source::{Error, Fault, Source};
@@ -25,7 +25,7 @@ fn read<T>(source: &Source, reader: fn(&str) -> Result<T, Fault>) -> Result<T, E
 /// A puzzle, and the work on it that is in `grid` or else in the puzzle's own file.
 pub fn work(file: &Path, grid: Option<&Path>) -> Result<(Puzzle, Shading)> {
     if file == Path::new("-") && grid == Some(file) {
-        return Err(Failure::Usage("standard input can be only one of the two files".into()));
+        return Err(Failure::usage("standard input can be only one of the two files"));
     }
     let source = input::read(file)?;
     let Some(grid) = grid else {
@@ -47,6 +47,12 @@ pub fn diagram(puzzle: &Puzzle, shading: Option<&Shading>, focus: &[Square]) -> 
     puzzle.clues().for_each(|(square, clue)| diagram.set_clue(square, clue.to_string()));
     focus.iter().for_each(|&square| diagram.mark(square, Mark::Focus));
     diagram
+}
+
+/// The cells where two solutions differ.
+pub fn differences(terrains: &[Terrain]) -> Vec<Square> {
+    let [one, other] = terrains else { return Vec::new() };
+    one.size().squares().filter(|&square| one.ground(square) != other.ground(square)).collect()
 }
 
 pub fn names(squares: &[Square]) -> String {

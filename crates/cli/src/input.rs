@@ -1,11 +1,12 @@
-//! Reading what an argument names: a file, standard input, or a puzzle URL.
+//! Reading what an argument names: a file, standard input, a puzzle URL or a piece.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use fairyland_pieces::{Catalogue, Language, Piece};
 use fairyland_source::internal::limits;
-use fairyland_source::{Error, Source};
+use fairyland_source::{Error, Fault, Source};
 
 use crate::failure::cause;
 
@@ -19,6 +20,15 @@ pub fn read(argument: &Path) -> Result<Source, Error> {
         Err(_) if is_url(&name) => Ok(Source::new("<url>", &name)),
         file => decode(&name, file),
     }
+}
+
+/// The piece that an argument gives by its name or its English code.
+pub fn piece(word: &str, catalogue: &Catalogue) -> Result<Piece, Error> {
+    catalogue.get(word).or_else(|| catalogue.by_code(Language::English, word)).ok_or_else(|| {
+        let names = catalogue.iter().map(|piece| piece.name().to_owned());
+        let fault = Fault::unplaced(format!("unknown piece `{word}`")).suggest(word, names);
+        Source::new("<arguments>", word).locate(fault)
+    })
 }
 
 fn is_url(text: &str) -> bool {

@@ -1,6 +1,7 @@
 //! What the report and the pictures of a Wonderland puzzle both say.
 
-use fairyland_grid::{Square, Terrain};
+use fairyland_grid::Square;
+use fairyland_pieces::Piece;
 use fairyland_rules::{Cause, Change, Effect, Move};
 use fairyland_wonderland::{BoardReport, Choice, Placement, Report, Status, Verdict};
 
@@ -42,15 +43,10 @@ pub fn remark(board: &BoardReport) -> Option<String> {
         Status::NoTerrain => "This Nurikabe has no solution. Is a clue mistyped?".to_owned(),
         Status::AmbiguousTerrain => format!(
             "This Nurikabe has several solutions. Two differ at {}. Is a clue mistyped?",
-            grids::names(&differences(&board.terrains))
+            grids::names(&grids::differences(&board.terrains))
         ),
         _ => "The search of this board was stopped (incomplete).".to_owned(),
     })
-}
-
-pub fn differences(terrains: &[Terrain]) -> Vec<Square> {
-    let [one, other] = terrains else { return Vec::new() };
-    one.size().squares().filter(|&square| one.ground(square) != other.ground(square)).collect()
 }
 
 /// The choices that a report's solutions make on one board.
@@ -65,6 +61,12 @@ impl<'a> Uses<'a> {
         let choices: Vec<&Choice> = report.solutions.iter().map(|each| &each[board]).collect();
         let is_settled = matches!(report.verdict, Verdict::Unique | Verdict::Multiple);
         Self { are_all: is_settled && choices.len() as u128 == report.solution_count, choices }
+    }
+
+    /// The piece and its square, if the puzzle has just one solution.
+    pub fn only(&self) -> Option<(&'a Piece, Square)> {
+        let [choice] = self.choices[..] else { return None };
+        Some((&choice.piece, choice.square))
     }
 
     /// Whether no solution uses the placement, though there are solutions.

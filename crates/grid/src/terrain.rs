@@ -1,10 +1,11 @@
 use std::fmt;
+use std::ops::Not;
 
 use serde::{Serialize, Serializer};
 
 use crate::{Error, Size, Square};
 
-/// What a square is made of.
+/// What a square is made of. `!ground` is the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Ground {
@@ -12,6 +13,26 @@ pub enum Ground {
     Land,
     /// Part of the sea, written `~`.
     Water,
+}
+
+impl Not for Ground {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Land => Self::Water,
+            Self::Water => Self::Land,
+        }
+    }
+}
+
+impl fmt::Display for Ground {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::Land => "land",
+            Self::Water => "water",
+        })
+    }
 }
 
 /// Land or water for every square of a grid. It serialises as its [`rows`](Self::rows).

@@ -44,7 +44,7 @@ pub(crate) fn survey(mut model: Model, effort: Effort, stop: &Stop) -> Option<Am
             if is_loose[size.index(square)] {
                 continue;
             }
-            let other = first.ground(square).map_or(Ground::Land, opposite);
+            let other = first.ground(square).map_or(Ground::Land, |ground| !ground);
             match budget.lend(steps, |budget| model.search_with(square, other, budget)) {
                 Answer::Found => {
                     let found = model.terrain();
@@ -65,11 +65,4 @@ pub(crate) fn survey(mut model: Model, effort: Effort, stop: &Stop) -> Option<Am
         loose: reading_order(size).filter(|&square| is_loose[size.index(square)]).collect(),
         unsettled,
     })
-}
-
-pub(crate) fn opposite(ground: Ground) -> Ground {
-    match ground {
-        Ground::Land => Ground::Water,
-        Ground::Water => Ground::Land,
-    }
 }

@@ -95,10 +95,7 @@ fn clue(text: &str, shared: bool) -> Vec<Node> {
 }
 
 pub(crate) fn describe(cell: &Cell) -> String {
-    let ground = cell.ground.map(|ground| match ground {
-        Ground::Land => "land".to_owned(),
-        Ground::Water => "water".to_owned(),
-    });
+    let ground = cell.ground.map(|ground| ground.to_string());
     let figure = cell.figure.as_ref().map(|figure| match figure.shade {
         Shade::White => format!("white {}", figure.name),
         Shade::Black => format!("black {}", figure.name),

@@ -45,7 +45,7 @@ struct Report {
 
 pub fn run(args: &Args, session: &mut Session) -> Result {
     let (puzzle, shading) = grids::work(&args.file, args.grid.as_deref())?;
-    let violations = check(&puzzle, &shading).map_err(|error| Failure::Usage(error.to_string()))?;
+    let violations = check(&puzzle, &shading).map_err(Failure::usage)?;
     let (verdict, headline) = match (violations.is_empty(), shading.is_full()) {
         (true, true) => (Verdict::Solved, "Solved: the grid obeys every rule."),
         (true, false) => (Verdict::Unfinished, "Unfinished: no rule is broken so far."),

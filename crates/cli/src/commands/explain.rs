@@ -55,7 +55,7 @@ fn all_steps(args: &Args, session: &mut Session) -> Result {
 fn next_step(args: &Args, session: &mut Session) -> Result {
     let (puzzle, shading) = grids::work(&args.file, args.grid.as_deref())?;
     let hint = hint(&puzzle, &shading, &session.stop());
-    let hint = hint.map_err(|error| Failure::Usage(error.to_string()))?;
+    let hint = hint.map_err(Failure::usage)?;
     if hint == Hint::Incomplete {
         session.mark_incomplete();
     }

@@ -3,16 +3,15 @@
 use std::io::Write;
 
 use fairyland_grid::{Board, Size, Square, Terrain};
-use fairyland_pieces::{Catalogue, Language, Piece, Side, Target};
+use fairyland_pieces::{Piece, Side, Target};
 use fairyland_render::Mark;
 use fairyland_rules::{Setup, Unit};
-use fairyland_source::{Fault, Source};
 use serde::Serialize;
 
-use crate::drawing;
 use crate::failure::{Failure, Result};
 use crate::output::harmless;
 use crate::session::Session;
+use crate::{drawing, input};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -73,7 +72,7 @@ fn terrain(rows: &str) -> Result<Terrain, fairyland_grid::Error> {
 }
 
 pub fn run(args: &Args, session: &mut Session) -> Result {
-    let piece = named_piece(&args.piece, session.catalogue())?;
+    let piece = input::piece(&args.piece, session.catalogue())?;
     let side = if args.side.eq_ignore_ascii_case("white") { Side::White } else { Side::Black };
     let mut setup = Setup::new(board(args, &piece).map_err(Failure::usage)?);
     let size = setup.board.size();
@@ -100,15 +99,6 @@ pub fn run(args: &Args, session: &mut Session) -> Result {
         return Ok(session.out.json(&Report { piece, side, square: from, moves: targets })?);
     }
     print(&piece, &setup, from, &targets, session)
-}
-
-/// The piece that an argument gives by its name or its English code.
-pub fn named_piece(word: &str, catalogue: &Catalogue) -> Result<Piece> {
-    catalogue.get(word).or_else(|| catalogue.by_code(Language::English, word)).ok_or_else(|| {
-        let names = catalogue.iter().map(|piece| piece.name().to_owned());
-        let fault = Fault::unplaced(format!("unknown piece `{word}`")).suggest(word, names);
-        Source::new("<arguments>", word).locate(fault).into()
-    })
 }
 
 fn board(args: &Args, piece: &Piece) -> Result<Board, fairyland_grid::Error> {

@@ -4,7 +4,6 @@ use fairyland_grid::{Ground, Stop};
 
 use super::words::{self, Narrator};
 use super::{Difficulty, Step, Technique};
-use crate::ambiguity::opposite;
 use crate::logic::{Cells, Finding, State, Trial};
 use crate::{Puzzle, Shading};
 
@@ -74,7 +73,7 @@ impl<'a, const N: usize> Tutor<'a, N> {
 
     fn trial(&self, cell: usize, rounds: usize) -> Option<Trial<N>> {
         let is_wanted = self.state.open().contains(cell) && !self.stop.is_due();
-        is_wanted.then(|| self.state.refute(cell, opposite(self.truth(cell)), rounds)).flatten()
+        is_wanted.then(|| self.state.refute(cell, !self.truth(cell), rounds)).flatten()
     }
 
     fn sweep(&mut self, rounds: usize) {

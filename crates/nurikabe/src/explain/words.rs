@@ -4,7 +4,6 @@ use fairyland_grid::{Ground, Square};
 
 use super::{Step, Technique};
 use crate::Puzzle;
-use crate::ambiguity::opposite;
 use crate::logic::{Absurdity, Cells, Finding, Frame, Impasse, Trial};
 
 /// The most cells that a sentence names one by one.
@@ -61,17 +60,16 @@ impl<const N: usize> Narrator<'_, N> {
     }
 
     pub fn what_if(&self, technique: Technique, trial: &Trial<N>) -> Step {
-        let (square, ground) = (self.frame.square(trial.cell), opposite(trial.supposed));
+        let (square, ground) = (self.frame.square(trial.cell), !trial.supposed);
         let delay = match trial.chain.len() {
             0 => String::new(),
             1 => "after one step ".to_owned(),
             steps => format!("after {steps} steps "),
         };
         let sentence = format!(
-            "If {square} were {}, {delay}{}, so it is {}.",
-            word(trial.supposed),
+            "If {square} were {}, {delay}{}, so it is {ground}.",
+            trial.supposed,
             self.impasse(&trial.impasse),
-            word(ground),
         );
         let consequences = trial.chain.iter().map(|finding| self.direct(finding)).collect();
         let evidence = self.frame.squares(trial.impasse.cells);
@@ -97,7 +95,7 @@ impl<const N: usize> Narrator<'_, N> {
         let square = self.frame.square(cell);
         match self.puzzle.clue(square) {
             Some(clue) => format!("{clue} at {square}"),
-            None => format!("{} at {square}", word(ground)),
+            None => format!("{ground} at {square}"),
         }
     }
 
@@ -111,20 +109,10 @@ impl<const N: usize> Narrator<'_, N> {
 }
 
 pub(super) fn searched(square: Square, ground: Ground) -> Step {
-    let sentence = format!(
-        "A search finds no solution with {} at {square}, so it is {}.",
-        word(opposite(ground)),
-        word(ground),
-    );
+    let sentence =
+        format!("A search finds no solution with {} at {square}, so it is {ground}.", !ground);
     let (cells, evidence, consequences) = (vec![square], Vec::new(), Vec::new());
     Step { technique: Technique::Search, ground, cells, evidence, sentence, consequences }
-}
-
-fn word(ground: Ground) -> &'static str {
-    match ground {
-        Ground::Land => "land",
-        Ground::Water => "water",
-    }
 }
 
 fn list(squares: &[Square]) -> String {

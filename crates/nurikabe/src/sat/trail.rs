@@ -59,7 +59,7 @@ pub(crate) enum Reason {
     Pair(Var, Var),
     /// The theory will work out the causes if asked. The tag is its own.
     Lazy(u8),
-    /// A lazy reason that has been worked out, as a range of the trail's `causes`.
+    /// A lazy reason that has been worked out, as a range of the analysis's `stored` causes.
     Stored(u32, u32),
 }
 

@@ -51,9 +51,7 @@ pub(super) fn run(
     dice: &mut impl Rng,
     stop: &Stop,
 ) -> Result<Option<Setup>, Error> {
-    let swap = |at| {
-        if empty.board.ground(at) == Some(Ground::Land) { Ground::Water } else { Ground::Land }
-    };
+    let swap = |at| empty.board.ground(at).map_or(Ground::Land, |ground| !ground);
     let swapped = Board::with_terrain(Terrain::from_fn(empty.board.size(), swap));
     let critic = Critic { brief, solver, workshop, swapped };
     for _ in 0..STARTS {

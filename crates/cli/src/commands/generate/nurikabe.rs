@@ -72,6 +72,6 @@ pub fn run(args: &Args, session: &mut Session) -> Result {
         Ok(creation) => writeln!(out, "{}", creation.puzzle),
         Err(GenerateError::Stopped) if args.json => out.json_result(&(), false),
         Err(GenerateError::Stopped) => writeln!(out, "No puzzle was finished (incomplete)."),
-        Err(error) => return Err(Failure::Usage(error.to_string())),
+        Err(error) => return Err(Failure::usage(error)),
     }?)
 }

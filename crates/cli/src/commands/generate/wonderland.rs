@@ -8,8 +8,8 @@ use fairyland_pieces::{Catalogue, Piece};
 use fairyland_wonderland::{ComposeError, Difficulty, Progress, Recipe, compose};
 use serde_json::json;
 
-use crate::commands::moves::named_piece;
 use crate::failure::{Failure, Result};
+use crate::input;
 use crate::session::Session;
 
 const EXAMPLES: &str = "\
@@ -83,7 +83,7 @@ fn recipe(args: &Args, catalogue: &Catalogue) -> Result<Recipe> {
     let pieces = |names: &[String], default| -> Result<Vec<Piece>> {
         match names {
             [] => Ok(default),
-            _ => names.iter().map(|name| named_piece(name.trim(), catalogue)).collect(),
+            _ => names.iter().map(|name| Ok(input::piece(name.trim(), catalogue)?)).collect(),
         }
     };
     let mut recipe = Recipe::new(args.size, args.seed, catalogue);

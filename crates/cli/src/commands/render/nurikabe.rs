@@ -7,8 +7,8 @@ use fairyland_render::{Mark, Panel, Sheet};
 
 use super::{Drawn, Request};
 use crate::failure::Result;
+use crate::grids;
 use crate::session::Session;
-use crate::{grids, wording};
 
 pub const RULES: &str = "Each number is the size of its island, and no two islands touch by a \
     side. All water is connected, and has no 2x2 pool.";
@@ -35,7 +35,7 @@ pub fn draw(request: &Request<'_>, session: &Session) -> Result<Drawn> {
     if outcome.solutions.is_empty() {
         sheet.push(bare());
     }
-    let loose = wording::differences(&outcome.solutions);
+    let loose = grids::differences(&outcome.solutions);
     for (index, solution) in outcome.solutions.iter().enumerate() {
         let mut panel = Panel::new("", grids::diagram(&puzzle, Some(&solution.into()), &loose));
         if request.is_live && is_complete && index == 0 {

@@ -103,8 +103,7 @@ fn solved(board: &Board, report: &Report, index: usize, is_live: bool) -> Panel 
     let (found, uses) = (&report.boards[index], wording::Uses::of(report, index));
     let mut panel = match &found.terrain {
         Some(terrain) => {
-            let only = report.solutions.first().filter(|_| report.solution_count == 1);
-            let placed = only.map(|choices| (&choices[index].piece, choices[index].square));
+            let placed = uses.only();
             let mut diagram = stage(board, terrain, placed, is_live).shown();
             placed.into_iter().for_each(|(_, square)| diagram.mark(square, Mark::Focus));
             panel(board, diagram)

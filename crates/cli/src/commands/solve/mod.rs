@@ -40,11 +40,11 @@ pub fn run(args: &Args, session: &mut Session) -> Result {
         return chess::solve(&source, args, session);
     }
     if args.chess.saves_work() && args.files.len() > 1 {
-        return Err(Failure::Usage("--checkpoint and --part take one file".into()));
+        return Err(Failure::usage("--checkpoint and --part take one file"));
     }
     session.each_input(&args.files, |session, source| match Kind::of(source)? {
         Kind::Wonderland | Kind::Nurikabe if args.chess.saves_work() => {
-            Err(Failure::Usage("--checkpoint and --part are for chess problems".into()))
+            Err(Failure::usage("--checkpoint and --part are for chess problems"))
         }
         Kind::Wonderland => wonderland::solve(source, args, session),
         Kind::Nurikabe => nurikabe::solve(source, args, session),

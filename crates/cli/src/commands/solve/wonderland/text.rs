@@ -24,10 +24,9 @@ pub fn report(file: &str, puzzle: &Puzzle, report: &Report, out: &mut Output) ->
     for (index, (board, found)) in puzzle.boards().iter().zip(&report.boards).enumerate() {
         writeln!(out)?;
         heading(&format!("Board {}", board.name()), out)?;
-        let only = report.solutions.first().filter(|_| report.solution_count == 1);
-        let placed = only.map(|choices| (&choices[index].piece, choices[index].square));
-        position(board, found.terrain.as_ref(), placed, out)?;
-        play(board, found, &wording::Uses::of(report, index), out)?;
+        let uses = wording::Uses::of(report, index);
+        position(board, found.terrain.as_ref(), uses.only(), out)?;
+        play(board, found, &uses, out)?;
     }
     Ok(())
 }
@@ -93,7 +92,7 @@ fn play(board: &Board, found: &BoardReport, uses: &wording::Uses, out: &mut Outp
         writeln!(out, "\n{remark}")?;
     }
     if let (Status::AmbiguousTerrain, Some(grid)) = (found.status, board.nurikabe()) {
-        let loose = wording::differences(&found.terrains);
+        let loose = grids::differences(&found.terrains);
         for terrain in &found.terrains {
             writeln!(out)?;
             out.diagram(&grids::diagram(grid, Some(&terrain.into()), &loose))?;
