@@ -7,6 +7,8 @@ use fairyland_rules::{Attribute, Colour, Condition, Keyword, Setup, Unit};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
+use crate::common::{has_room, king_steps};
+
 /// A stipulation with `G` for its goal, the stipulation of its last moves, and who made the moves
 /// before those, the latest first.
 const SHAPES: [(&str, &str, &str); 20] = [
@@ -135,10 +137,7 @@ fn scatter(rng: &mut ChaCha8Rng, empty: &Setup, stock: &[Unit], victim: Side) ->
             unit.colour = unit.colour.opposite();
         }
         let reach = *[1, 2, 2, 3, 16].choose(rng).unwrap();
-        let is_near = |at: &Square| {
-            at.file().abs_diff(file).max(at.rank().abs_diff(rank))
-                <= reach + u8::from(unit.is_royal())
-        };
+        let is_near = |at: &Square| king_steps(*at, king) <= reach + u8::from(unit.is_royal());
         if let Some(square) = free_squares(&setup, &unit).into_iter().filter(is_near).choose(rng) {
             setup.units.insert(square, unit);
         }
@@ -147,10 +146,7 @@ fn scatter(rng: &mut ChaCha8Rng, empty: &Setup, stock: &[Unit], victim: Side) ->
 }
 
 fn free_squares(setup: &Setup, unit: &Unit) -> Vec<Square> {
-    let size = setup.board.size();
-    let may_stand =
-        |at: &Square| !unit.piece.is_pawn() || (1..size.height() - 1).contains(&at.rank());
-    size.squares().filter(|at| !setup.units.contains_key(at)).filter(may_stand).collect()
+    setup.board.size().squares().filter(|&at| has_room(setup, unit, at)).collect()
 }
 
 /// Puts a unit of `side` where it has a legal move to its present square, if such a place turns up.

@@ -1,6 +1,8 @@
 //! The default search against the plain one, on random problems over every piece, condition,
 //! attribute and stipulation. `cargo xtask compare` runs many more than the sample here.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod draw;
 mod forced;
 
@@ -13,13 +15,9 @@ use pretty_assertions::assert_eq;
 /// A few problems are too large for the plain search. They are replaced by others.
 const PATIENCE: Duration = Duration::from_millis(400);
 
-fn setting(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |value| value.parse().expect("a number"))
-}
-
 #[test]
 fn the_default_search_equals_the_plain_one() {
-    let (first_seed, count) = (setting("FAIRYLAND_SEED", 0), setting("FAIRYLAND_PROBLEMS", 500));
+    let (first_seed, count) = common::sample(500);
     let solver = Solver::with_threads(NonZeroUsize::MIN);
     let (mut compared, mut solved) = (0, 0);
     for seed in first_seed.. {

@@ -7,6 +7,8 @@ use fairyland_rules::{Attribute, EnPassant, Position, Setup, Unit};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
+use crate::common::{has_room, king_steps};
+
 /// A stipulation with `G` for its goal and `N` for its length, the side that ends without a move,
 /// and who makes the moves that each unit of length adds.
 const SHAPES: [(&str, Side, &str); 13] = [
@@ -123,9 +125,7 @@ impl Dealer {
         }
         stock.extend(vec![Piece::PAWN; *[0, 0, 8].choose(&mut rng).unwrap()]);
         let centre = size.squares().choose(&mut rng).unwrap();
-        let is_near = |at: &Square| {
-            at.file().abs_diff(centre.file()).max(at.rank().abs_diff(centre.rank())) <= 3
-        };
+        let is_near = |at: &Square| king_steps(*at, centre) <= 3;
         Self { rng, stock, loser, crowd: size.squares().filter(is_near).collect() }
     }
 
@@ -171,10 +171,7 @@ impl Dealer {
     }
 
     fn add(&mut self, setup: &mut Setup, unit: Unit) {
-        let inner = 1..setup.board.size().height() - 1;
-        let is_free = |at: &&Square| {
-            !setup.units.contains_key(at) && (!unit.piece.is_pawn() || inner.contains(&at.rank()))
-        };
+        let is_free = |at: &&Square| has_room(setup, &unit, **at);
         if let Some(&square) = self.crowd.iter().filter(is_free).choose(&mut self.rng) {
             setup.units.insert(square, unit);
         }

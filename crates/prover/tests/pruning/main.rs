@@ -1,5 +1,7 @@
 //! Pruned help and series play against the plain search.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod draw;
 
 use std::num::NonZeroUsize;
@@ -7,10 +9,6 @@ use std::num::NonZeroUsize;
 use fairyland_prover::{Limits, Node, Problem, Solution, Solver};
 use fairyland_rules::Setup;
 use pretty_assertions::assert_eq;
-
-fn setting(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |value| value.parse().expect("a number"))
-}
 
 /// The solution, on which both searches must agree.
 fn compare(solver: &Solver, mut problem: Problem, name: &str) -> Solution {
@@ -22,8 +20,8 @@ fn compare(solver: &Solver, mut problem: Problem, name: &str) -> Solution {
 
 #[test]
 fn random_problems_lose_no_line() {
-    let (first_seed, count) = (setting("FAIRYLAND_SEED", 0), setting("FAIRYLAND_PROBLEMS", 200));
-    let positions = setting("FAIRYLAND_POSITIONS", 20_000) as f64;
+    let (first_seed, count) = common::sample(200);
+    let positions = common::setting("FAIRYLAND_POSITIONS", 20_000) as f64;
     let solver = Solver::with_threads(NonZeroUsize::MIN);
     let family =
         |seed| draw::family(&solver, seed, positions).into_iter().map(move |it| (seed, it));
