@@ -1,4 +1,4 @@
-//! The written forms: what is read, what is refused, and that nothing panics.
+//! The written forms: what is read, and what is refused.
 
 #[allow(dead_code, reason = "brute force is not needed here")]
 mod common;
@@ -150,35 +150,5 @@ fn a_written_puzzle_reads_back() {
         let puzzle = Puzzle::new(size, size.squares().filter_map(&mut clue)).unwrap();
         assert_eq!(puzzle.url().parse().as_ref(), Ok(&puzzle));
         assert_eq!(puzzle.to_string().parse().as_ref(), Ok(&puzzle), "\n{puzzle}");
-    }
-}
-
-#[test]
-fn mutated_text_never_panics_and_its_fault_lies_within_it() {
-    let (forms, puzzle) = (forms(), lagoon().parse().unwrap());
-    let scraps: Vec<char> = "\n\n\t ,;.-_+=%@#~?/&:\"0019xofgzé３\u{feff}\r".chars().collect();
-    for mut rng in common::cases(30_000) {
-        let mut text: Vec<char> = forms.choose(&mut rng).unwrap().chars().collect();
-        for _ in 0..rng.random_range(1..6) {
-            let start = rng.random_range(0..=text.len());
-            let longest = *[0, 1, 1, 10, 200].choose(&mut rng).unwrap();
-            let end = text.len().min(start + rng.random_range(0..=longest));
-            let patch = match rng.random_range(0..4) {
-                0 => Vec::new(),
-                1 => text[start..end].repeat(rng.random_range(2..20)),
-                _ => vec![*scraps.choose(&mut rng).unwrap()],
-            };
-            text.splice(start..end, patch);
-        }
-        let text: String = text.into_iter().collect();
-        resembles(&text);
-        let faults = [
-            text.parse::<Puzzle>().err(),
-            Shading::read(&text, &puzzle).err(),
-            Shading::read_with_clues(&text).err(),
-        ];
-        for fault in faults.into_iter().flatten() {
-            assert!(fault.span().is_some_and(|span| text.get(span).is_some()), "{text}\n{fault:?}");
-        }
     }
 }

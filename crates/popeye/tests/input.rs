@@ -1,4 +1,4 @@
-//! Input that is faulty, oddly saved or mangled.
+//! Input that is faulty or oddly saved.
 
 use std::fmt::Write;
 
@@ -7,18 +7,9 @@ use fairyland_popeye::{Problem, read};
 use fairyland_source::internal::limits;
 use fairyland_source::{Error, Source};
 use pretty_assertions::assert_eq;
-use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 const GOOD: &str = "stip #1 pieces white Ka1 Ra7b6 black Kh8";
-const FIXTURES: [&str; 5] = [
-    include_str!("../../../fixtures/chess/twins.inp"),
-    include_str!("../../../fixtures/chess/options.inp"),
-    include_str!("../../../fixtures/chess/goals.inp"),
-    include_str!("../../../fixtures/chess/languages.inp"),
-    include_str!("../../../fixtures/chess/own-words.inp"),
-];
+const TWINS: &str = include_str!("../../../fixtures/chess/twins.inp");
 
 fn problems(bytes: &[u8]) -> Vec<Result<Problem, Error>> {
     match Source::decode("f.inp", bytes) {
@@ -106,7 +97,7 @@ fn doubtful_input_gets_a_warning() {
 
 #[test]
 fn files_as_people_save_them_read_alike() {
-    let clean = FIXTURES[0];
+    let clean = TWINS;
     let wide: Vec<u8> =
         format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(to_solve(&wide), to_solve(clean.as_bytes()));
@@ -131,50 +122,4 @@ fn limits_are_enforced() {
         let error = problems(format!("begin {GOOD}\n{more} end").as_bytes()).remove(0).unwrap_err();
         assert!(error.cause().contains("limit") && error.cause().ends_with(cause), "{error}");
     }
-}
-
-/// `MUTATIONS=N` runs more rounds.
-#[test]
-fn mangled_input_never_panics() {
-    const SPLINTERS: [&str; 16] = [
-        "é",
-        "/",
-        ".",
-        "=",
-        "0",
-        "99999999999999999999",
-        "->",
-        "z(",
-        " ",
-        "\n",
-        " twin ",
-        " next ",
-        " forsyth ",
-        " condition Circe ",
-        " Board 1x1 ",
-        "p16",
-    ];
-    let rounds = std::env::var("MUTATIONS").map_or(3_000, |rounds| rounds.parse().unwrap());
-    let (mut rng, mut readable) = (ChaCha8Rng::seed_from_u64(3), 0);
-    for _ in 0..rounds {
-        let mut bytes = FIXTURES.choose(&mut rng).unwrap().as_bytes().to_vec();
-        for _ in 0..rng.random_range(1..6) {
-            let at = rng.random_range(0..bytes.len());
-            let end = bytes.len().min(at + rng.random_range(0..6));
-            let other = FIXTURES.choose(&mut rng).unwrap().as_bytes();
-            let from = rng.random_range(0..other.len() - 20);
-            let new = match rng.random_range(0..3) {
-                0 => SPLINTERS.choose(&mut rng).unwrap().as_bytes(),
-                1 => &other[from..from + rng.random_range(0..20)],
-                _ => &[rng.random()],
-            };
-            bytes.splice(at..end, new.iter().copied());
-        }
-        for problem in problems(&bytes) {
-            readable += usize::from(problem.is_ok());
-            let shown = problem.map_or_else(|error| error.to_string(), |it| it.text(&[]));
-            assert!(!shown.is_empty());
-        }
-    }
-    assert!(readable > rounds, "the mutations are too coarse to get past the first words");
 }

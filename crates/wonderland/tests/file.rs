@@ -5,9 +5,6 @@ use fairyland_pieces::{Catalogue, Language, Side, Target};
 use fairyland_source::Source;
 use fairyland_wonderland::{Options, Puzzle, read_pieces, solve};
 use pretty_assertions::assert_eq;
-use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 const EVERY_KEY: &str = include_str!("../../../fixtures/wonderland/every-key.toml");
 const EVERY_WORD: &str = include_str!("../../../fixtures/pieces/every-word.toml");
@@ -120,25 +117,4 @@ fn each_fault_is_named_and_placed() {
 fn deep_nesting_is_refused() {
     let error = outcome(&format!("place = {}", "[".repeat(100_000))).unwrap_err();
     assert!(error.starts_with("p.toml:1:"), "{error}");
-}
-
-/// `FAIRYLAND_MUTANTS` sets how many are tried.
-#[test]
-fn no_mutant_of_a_file_panics() {
-    let mutants = std::env::var("FAIRYLAND_MUTANTS").map_or(2000, |count| count.parse().unwrap());
-    let splices: Vec<&str> = EVERY_KEY.split_inclusive([' ', '"', '\n', '[']).collect();
-    let odd = ["é", "\\u00e9", "\\n", "''", "\"\"", "0", "99999999999", "/", ",", ".", "{", "="];
-    let mut dice = ChaCha8Rng::seed_from_u64(1);
-    let mut solved = 0;
-    for _ in 0..mutants {
-        let mut words = splices.clone();
-        for _ in 0..dice.random_range(1..4) {
-            let at = dice.random_range(0..words.len());
-            let word =
-                if dice.random() { splices.choose(&mut dice) } else { odd.choose(&mut dice) };
-            words.splice(at..at + dice.random_range(0..2), word.copied().filter(|_| dice.random()));
-        }
-        solved += usize::from(outcome(&words.concat()).is_ok());
-    }
-    assert!(solved > 0 && solved < mutants);
 }

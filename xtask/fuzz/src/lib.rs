@@ -8,11 +8,11 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use fairyland_grid::{Board, Square, Stop, Terrain};
-use fairyland_nurikabe::Shading;
+use fairyland_nurikabe::{Puzzle as Grid, Shading};
 use fairyland_pieces::{Catalogue, Definition, Side};
 use fairyland_prover::{Limits, Problem, Solver};
 use fairyland_rules::{Position, Setup, Unit};
-use fairyland_source::{Fault, Source};
+use fairyland_source::{Error, Fault, Source};
 
 /// One reader.
 pub struct Target {
@@ -20,7 +20,7 @@ pub struct Target {
     pub name: &'static str,
     /// Files or folders of valid input, from the top of the checkout.
     seeds: &'static [&'static str],
-    read: fn(&Source) -> Result<(), Fault>,
+    read: fn(&str) -> Result<(), Fault>,
 }
 
 /// Every reader.
@@ -30,40 +30,44 @@ pub static TARGETS: [Target; 9] = [
     Target {
         name: "piece",
         seeds: &["xtask/fuzz/seeds/piece"],
-        read: |source| piece(&Definition::new(source.text())),
+        read: |text| piece(&Definition::new(text)),
     },
     Target {
         name: "betza",
         seeds: &["xtask/fuzz/seeds/betza"],
-        read: |source| piece(&Definition::betza(source.text())),
+        read: |text| piece(&Definition::betza(text)),
     },
     Target { name: "grid", seeds: &["fixtures/nurikabe"], read: nurikabe },
     Target { name: "url", seeds: &["fixtures/nurikabe/forms/url.txt"], read: nurikabe },
     Target {
         name: "puzzle",
-        seeds: &["fixtures/tea-party.toml", "fixtures/wonderland"],
+        seeds: &["fixtures/tea-party.toml", "fixtures/wonderland", "fixtures/pieces"],
         read: wonderland,
     },
     Target {
         name: "checkpoint",
         seeds: &["fixtures/chess/saved.checkpoint"],
-        read: |source| saved_work(source, "checkpoint"),
+        read: |text| saved_work(text, "checkpoint"),
     },
     Target {
         name: "part",
         seeds: &["fixtures/chess/saved-1.part", "fixtures/chess/saved-2.part"],
-        read: |source| saved_work(source, "part"),
+        read: |text| saved_work(text, "part"),
     },
 ];
 
 impl Target {
-    /// Reads `bytes`, and panics only if the reader is at fault.
-    pub fn run(&self, bytes: &[u8]) {
-        if let Ok(source) = Source::decode("input", bytes)
-            && let Err(fault) = (self.read)(&source)
-        {
-            assert!(source.locate(fault).to_string().starts_with("input"));
+    /// Reads `bytes`, and says whether they were accepted. It panics only if the reader is at fault.
+    pub fn run(&self, bytes: &[u8]) -> bool {
+        let Ok(source) = Source::decode("input", bytes) else { return false };
+        // A caller of the library may hand a reader text that no `Source` has tidied.
+        if let Some(raw) = str::from_utf8(bytes).ok().filter(|&raw| raw != source.text()) {
+            (self.read)(raw).err().iter().for_each(|fault| assert_within(fault, raw));
         }
+        let Err(fault) = (self.read)(source.text()) else { return true };
+        assert_within(&fault, source.text());
+        assert!(source.locate(fault).to_string().starts_with("input"));
+        false
     }
 
     /// The files to start mutating from.
@@ -71,6 +75,16 @@ impl Target {
         let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
         self.seeds.iter().flat_map(|path| files(checkout.join(path))).collect()
     }
+}
+
+fn assert_within(fault: &Fault, text: &str) {
+    assert!(fault.span().is_none_or(|span| text.get(span).is_some()), "{fault:?}");
+}
+
+/// For a reader that has located its fault already.
+fn refusal(error: Error) -> Fault {
+    assert!(error.to_string().starts_with("input"));
+    Fault::unplaced(error.cause())
 }
 
 fn files(path: PathBuf) -> Vec<PathBuf> {
@@ -93,17 +107,24 @@ fn solve(problem: &Problem) -> Option<fairyland_prover::Solution> {
     SOLVER.solve(problem, &limits).ok()
 }
 
-fn popeye(source: &Source) -> Result<(), Fault> {
-    for problem in fairyland_popeye::read(source, &Catalogue::new()).flatten().take(2) {
-        let solutions: Vec<_> =
-            problem.twins().iter().take(3).map_while(|twin| solve(twin.problem())).collect();
-        problem.text(&solutions);
+fn popeye(text: &str) -> Result<(), Fault> {
+    let source = Source::new("input", text);
+    let mut outcome = Ok(());
+    for (number, problem) in fairyland_popeye::read(&source, &Catalogue::new()).enumerate() {
+        match problem {
+            Ok(problem) => {
+                let twins = problem.twins().iter().take(if number < 2 { 3 } else { 0 });
+                let solutions: Vec<_> = twins.map_while(|twin| solve(twin.problem())).collect();
+                assert!(!problem.text(&solutions).is_empty());
+            }
+            Err(error) => outcome = Err(refusal(error)),
+        }
     }
-    Ok(())
+    outcome
 }
 
-fn fen(source: &Source) -> Result<(), Fault> {
-    let (setup, _) = Setup::from_fen(source.text())?;
+fn fen(text: &str) -> Result<(), Fault> {
+    let (setup, _) = Setup::from_fen(text)?;
     solve(&Problem::new(setup, "h#1".parse()?));
     Ok(())
 }
@@ -119,9 +140,23 @@ fn piece(definition: &Definition) -> Result<(), Fault> {
     Ok(())
 }
 
-fn nurikabe(source: &Source) -> Result<(), Fault> {
-    Shading::read_with_clues(source.text()).ok();
-    let puzzle: fairyland_nurikabe::Puzzle = source.text().parse()?;
+static LAGOON: LazyLock<Grid> = LazyLock::new(|| {
+    include_str!("../../../fixtures/nurikabe/lagoon.txt").parse().expect("a grid")
+});
+
+fn nurikabe(text: &str) -> Result<(), Fault> {
+    fairyland_nurikabe::internal::resembles(text);
+    let puzzle = text.parse::<Grid>();
+    let faults = [
+        puzzle.clone().err(),
+        Shading::read(text, &LAGOON).err(),
+        Shading::read_with_clues(text).err(),
+    ];
+    for fault in faults.iter().flatten() {
+        assert!(fault.span().is_some(), "{fault:?}");
+        assert_within(fault, text);
+    }
+    let puzzle = puzzle?;
     assert_eq!(puzzle.url().parse().as_ref(), Ok(&puzzle));
     if puzzle.size().area() <= 100 {
         fairyland_nurikabe::solve(&puzzle, &brief());
@@ -129,15 +164,24 @@ fn nurikabe(source: &Source) -> Result<(), Fault> {
     Ok(())
 }
 
-fn wonderland(source: &Source) -> Result<(), Fault> {
-    fairyland_wonderland::read_pieces(source.text(), &mut Catalogue::new()).ok();
-    fairyland_wonderland::Puzzle::read(source.text(), &Catalogue::new()).map(drop)
+fn wonderland(text: &str) -> Result<(), Fault> {
+    let pieces = fairyland_wonderland::read_pieces(text, &mut Catalogue::new());
+    pieces.err().iter().for_each(|fault| assert_within(fault, text));
+    let puzzle = fairyland_wonderland::Puzzle::read(text, &Catalogue::new())?;
+    let mut options = fairyland_wonderland::Options::default();
+    // Long enough to finish a few small boards, and so to reach the assignment.
+    options.stop = Stop::new().after(Duration::from_millis(10));
+    let report = fairyland_wonderland::solve(&puzzle, &options)?;
+    serde_json::to_string(&report).expect("a report in JSON");
+    Ok(())
 }
 
-fn saved_work(source: &Source, kind: &str) -> Result<(), Fault> {
+fn saved_work(text: &str, kind: &str) -> Result<(), Fault> {
     let problem = Problem::new(Setup::from_fen("kbK5/pp6/1P6/8/8/8/8/R7")?.0, "#2".parse()?);
     let job = fairyland_prover::internal::prepare(&SOLVER, &problem).expect("the saved problem");
-    for result in fairyland::internal::read_saved_work(source, kind).unwrap_or_default() {
+    for result in
+        fairyland::internal::read_saved_work(&Source::new("input", text), kind).map_err(refusal)?
+    {
         result.restore(&job, &Catalogue::new());
     }
     Ok(())

@@ -20,4 +20,4 @@ fn list_targets() -> ! {
     std::process::exit(0)
 }
 
-libfuzzer_sys::fuzz_target!(init: { LazyLock::force(&TARGET); }, |bytes: &[u8]| TARGET.run(bytes));
+libfuzzer_sys::fuzz_target!(init: { LazyLock::force(&TARGET); }, |bytes: &[u8]| { TARGET.run(bytes); });
