@@ -18,14 +18,10 @@ pub struct Args {
     /// Write nothing, and fail if a page is stale
     #[arg(long)]
     check: bool,
-    /// Ask this fairyland binary, instead of building one
-    #[arg(long, value_name = "PATH")]
-    binary: Option<std::path::PathBuf>,
 }
 
 pub fn run(shell: &Shell, args: &Args) -> Result<()> {
-    let build = || workspace::build(shell, "fairyland", "dev");
-    let binary = args.binary.clone().map_or_else(build, Ok)?;
+    let binary = workspace::build(shell, "dev")?;
     let lists: Value = serde_json::from_str(&cmd!(shell, "{binary} list --json").quiet().read()?)?;
     for (path, page) in [
         ("docs/pieces.md", pieces(&lists)?),

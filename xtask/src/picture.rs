@@ -16,7 +16,7 @@ pub struct Args {
 }
 
 pub fn run(shell: &Shell, args: &Args) -> Result<()> {
-    let fairyland = workspace::build(shell, "fairyland", "dev")?;
+    let fairyland = workspace::build(shell, "dev")?;
     let render =
         cmd!(shell, "{fairyland} render fixtures/tea-party.toml --solution --format svg -o -");
     let picture = render.quiet().output()?.stdout;

@@ -12,12 +12,16 @@ pub fn shell() -> Result<Shell> {
     Ok(shell)
 }
 
-/// Builds the binary of `package` with a Cargo profile, and gives its path.
-pub fn build(shell: &Shell, package: &str, profile: &str) -> Result<PathBuf> {
-    cmd!(shell, "cargo build --quiet --package {package} --profile {profile}").quiet().run()?;
-    let folder = if profile == "dev" { "debug" } else { profile };
-    let binary = format!("{package}{}", std::env::consts::EXE_SUFFIX);
-    Ok(target(shell).join(folder).join(binary))
+/// Builds the `fairyland` binary with a Cargo profile, and gives its path.
+pub fn build(shell: &Shell, profile: &str) -> Result<PathBuf> {
+    // With the whole workspace and a test selected, dependencies get the features that they have in
+    // `cargo test --workspace`, so the two share one build. Any other profile builds what users get.
+    let (selection, folder) = match profile {
+        "dev" => (&["--workspace", "--bin", "fairyland", "--test", "manual"][..], "debug"),
+        _ => (&["--package", "fairyland"][..], profile),
+    };
+    cmd!(shell, "cargo build --quiet {selection...} --profile {profile}").quiet().run()?;
+    Ok(target(shell).join(folder).join(format!("fairyland{}", std::env::consts::EXE_SUFFIX)))
 }
 
 /// Where Cargo puts what it builds.

@@ -69,7 +69,7 @@ impl Bench<'_> {
 }
 
 pub fn run(shell: &Shell, args: &Args) -> Result<()> {
-    let fairyland = workspace::build(shell, "fairyland", &args.profile)?;
+    let fairyland = workspace::build(shell, &args.profile)?;
     let bench = Bench { shell, args, fairyland };
     for (name, benchmark) in BENCHMARKS {
         if bench.args.names.is_empty() || bench.args.names.iter().any(|asked| asked == name) {

@@ -20,7 +20,7 @@ const HELPMATE: &str = "begin\ntitle TITLE\nremark TITLE\nstip h#1 cond andernac
 type Check = fn(&mut Tab<'_>) -> Result<()>;
 
 pub fn run(shell: &Shell) -> Result<()> {
-    let fairyland = workspace::build(shell, "fairyland", "dev")?;
+    let fairyland = workspace::build(shell, "dev")?;
     let folder = shell.create_temp_dir()?;
     let chromium = Chromium::launch(&folder.path().join("profile"))?;
     let mut tab = Tab { chromium, shell, fairyland, folder };
