@@ -44,6 +44,9 @@ pub fn run(shell: &Shell, Args { profile }: &Args) -> Result<()> {
             patches.push(format!("--config=patch.crates-io.{name}.path='{name}-{version}'"));
         }
     }
+    // A packaged crate has no release profile, so the README gives it this way.
+    outside.set_var("CARGO_PROFILE_RELEASE_LTO", "fat");
+    outside.set_var("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "1");
     cmd!(outside, "cargo install --quiet --profile {profile} --root from-crates --path fairyland-{version} {patches...}").run()?;
     solves_tea_party(&outside, "from-crates", &checkout)
 }
