@@ -37,7 +37,7 @@ pub mod internal {
     pub use crate::graph::Marks;
     pub use crate::piece::{Role, role, variant};
     pub use crate::size::{LONGEST_SIDE, check_size};
-    pub use crate::tables::{Attack, Route, Table, TableCache};
+    pub use crate::tables::{Attack, Route, Table, TableCache, table_bytes};
 }
 
 /// Why a piece cannot be compiled for a board.

@@ -2,15 +2,21 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use fairyland_grid::internal::SquareSet;
 use fairyland_grid::{Board, Size};
+use fairyland_source::internal::limits::TABLE_BYTES;
 use rustc_hash::FxHashMap;
 
 use super::Table;
 use crate::{Error, Piece, Side};
 
-/// The most pairs of tables kept. A composer tries endless terrains.
-const CAPACITY: usize = 256;
+/// Tables for one terrain get one part in this many of a cache. A composer tries endless terrains.
+const TERRAIN_SHARE: usize = 4;
 
 type Pair<S> = [Arc<Table<S>>; 2];
+
+/// The memory that a piece's tables take. The sides may share one.
+pub fn table_bytes<S>([white, black]: &Pair<S>) -> usize {
+    white.bytes + if Arc::ptr_eq(white, black) { 0 } else { black.bytes }
+}
 
 struct Compiled<S> {
     /// The board, if its terrain matters to the piece.
@@ -18,12 +24,26 @@ struct Compiled<S> {
     tables: Pair<S>,
 }
 
+impl<S> Compiled<S> {
+    fn is_in_use(&self) -> bool {
+        let [white, black] = &self.tables;
+        Arc::strong_count(white) > 1 + usize::from(Arc::ptr_eq(white, black))
+    }
+}
+
 type Shelves<S> = FxHashMap<(Piece, Size, bool), Vec<Compiled<S>>>;
 
 /// Tables that are compiled once and shared between problems and threads.
-#[derive(Default)]
 pub struct TableCache<S> {
     shelves: Mutex<Shelves<S>>,
+    /// Past this many bytes, the tables that no problem is using are dropped.
+    capacity: usize,
+}
+
+impl<S> Default for TableCache<S> {
+    fn default() -> Self {
+        Self { shelves: Mutex::default(), capacity: TABLE_BYTES }
+    }
 }
 
 impl<S: SquareSet> TableCache<S> {
@@ -44,14 +64,42 @@ impl<S: SquareSet> TableCache<S> {
         let black = if program.is_sided() { compile(Side::Black)? } else { Arc::clone(&white) };
         let (tables, only_for) = ([white, black], program.needs_terrain().then(|| board.clone()));
         let mut shelves = self.lock();
-        if shelves.values().map(Vec::len).sum::<usize>() >= CAPACITY {
-            shelves.clear();
-        }
         shelves.entry(key).or_default().push(Compiled { only_for, tables: tables.clone() });
+        shed(&mut shelves, self.capacity / TERRAIN_SHARE, |known| known.only_for.is_some());
+        shed(&mut shelves, self.capacity, |_| true);
         Ok(tables)
     }
 
     fn lock(&self) -> MutexGuard<'_, Shelves<S>> {
         self.shelves.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Drops the idle ones among the chosen tables, if the chosen take more than `capacity` bytes.
+fn shed<S>(shelves: &mut Shelves<S>, capacity: usize, is_chosen: fn(&Compiled<S>) -> bool) {
+    let chosen = shelves.values().flatten().filter(|known| is_chosen(known));
+    if chosen.map(|known| table_bytes(&known.tables)).sum::<usize>() > capacity {
+        shelves.retain(|_, shelf| {
+            shelf.retain(|known| !is_chosen(known) || known.is_in_use());
+            !shelf.is_empty()
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_cache_keeps_only_the_tables_in_use() {
+        for (capacity, keeps_idle) in [(TABLE_BYTES, true), (1, false)] {
+            let cache = TableCache::<u64> { capacity, ..TableCache::default() };
+            let white = |piece| Arc::clone(&cache.get(&piece, &Board::default()).unwrap()[0]);
+            let in_use = white(Piece::ROOK);
+            let idle = [Piece::PAWN, Piece::KNIGHT].map(|piece| Arc::downgrade(&white(piece)));
+            white(Piece::QUEEN);
+            assert!(idle.iter().all(|table| table.upgrade().is_some() == keeps_idle));
+            assert!(Arc::ptr_eq(&in_use, &white(Piece::ROOK)));
+        }
     }
 }

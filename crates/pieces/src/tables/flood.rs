@@ -59,7 +59,12 @@ impl<S: SquareSet> Flood<S> {
         }
         let mut links = Lists::default();
         lists.into_iter().for_each(|list| links.push(list));
+        links.shrink();
         Ok(Self { origin: places[0].1, area: size.area(), links, ends })
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.links.bytes() + size_of_val(&self.ends[..])
     }
 
     pub(super) fn span(&self) -> Span<S> {

@@ -8,7 +8,7 @@ mod routes;
 use fairyland_grid::Board;
 use fairyland_grid::internal::{Sq, SquareSet};
 
-pub use cache::TableCache;
+pub use cache::{TableCache, table_bytes};
 pub use routes::Route;
 
 use crate::Side;
@@ -63,6 +63,16 @@ impl<T> Lists<T> {
         self.starts.resize(count + 1, self.items.len() as u32);
     }
 
+    /// Gives back the room to grow, which may be as much again.
+    fn shrink(&mut self) {
+        self.starts.shrink_to_fit();
+        self.items.shrink_to_fit();
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.starts[..]) + size_of_val(&self.items[..])
+    }
+
     #[inline(always)]
     fn get(&self, number: usize) -> &[T] {
         let bounds = &self.starts[number..number + 2];
@@ -84,6 +94,7 @@ pub struct Table<S> {
     sources: Vec<S>,
     /// By origin, in place of all routes, for a piece that has too many.
     floods: Vec<Flood<S>>,
+    bytes: usize,
     stays: bool,
     captures_in_passing: bool,
 }
@@ -100,7 +111,15 @@ impl<S: SquareSet> Table<S> {
                 table.sources[usize::from(victim)] |= S::of(from as Sq);
             }
         }
+        table.bytes = table.measure();
         Ok(table)
+    }
+
+    fn measure(&self) -> usize {
+        let lists = self.routes.bytes() + self.specials.bytes() + self.attacks.bytes();
+        let reaches = self.moves.bytes() + self.captures.as_ref().map_or(0, Reach::bytes);
+        let floods: usize = self.floods.iter().map(Flood::bytes).sum();
+        lists + reaches + floods + size_of_val(&self.spans[..]) + size_of_val(&self.sources[..])
     }
 
     fn blank(area: usize) -> Self {
@@ -114,6 +133,7 @@ impl<S: SquareSet> Table<S> {
             spans: Vec::with_capacity(area),
             sources: vec![S::EMPTY; area],
             floods: Vec::new(),
+            bytes: 0,
             stays: false,
             captures_in_passing: false,
         }
@@ -128,6 +148,9 @@ impl<S: SquareSet> Table<S> {
             }
             table.add_origin(&mut routes);
         }
+        table.routes.shrink();
+        table.specials.shrink();
+        table.attacks.shrink();
         let lower = |wanted: fn(&Route<S>) -> bool| {
             let mut reach = Reach::new(size.area());
             for from in 0..size.area() {
@@ -135,6 +158,7 @@ impl<S: SquareSet> Table<S> {
                 reach
                     .add_origin(from as Sq, plain.filter(|route| wanted(route)).copied().collect());
             }
+            reach.shrink();
             reach
         };
         let differ = table.routes.items.iter().any(|r| !r.is_special() && r.moves != r.captures);

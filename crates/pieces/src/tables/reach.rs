@@ -95,6 +95,19 @@ impl<S: SquareSet> Reach<S> {
         reached
     }
 
+    pub(super) fn shrink(&mut self) {
+        self.lines.shrink();
+        self.hops.shrink();
+        self.others.shrink();
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.origins[..])
+            + self.lines.bytes()
+            + self.hops.bytes()
+            + self.others.bytes()
+    }
+
     /// Adds the routes of `from`, which must be the next origin in order.
     pub(super) fn add_origin(&mut self, from: Sq, mut routes: Vec<Route<S>>) {
         let is_leap = |route: &mut Route<S>| (route.empty | route.occupied).none();

@@ -10,6 +10,8 @@ pub const MOVES: u32 = 500;
 pub const SERIES_PAIRS: u32 = 2_500;
 /// The longest definition of one piece, in bytes.
 pub const DEFINITION_BYTES: usize = 4_096;
+/// The most bytes that the tables of one problem's pieces take.
+pub const TABLE_BYTES: usize = 320 << 20;
 /// The deepest nesting of brackets in a piece definition or a stipulation.
 pub const NESTING: usize = 32;
 /// The most moves listed in the solution of one chess position.
