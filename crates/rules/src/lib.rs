@@ -61,6 +61,12 @@ pub enum Error {
     /// The problem needs more kinds of piece than the limit.
     #[error("more than {} kinds of piece are in play", engine::MOST_KINDS)]
     TooManyKinds,
+    /// The tables of the problem's pieces need more memory than the limit.
+    #[error(
+        "the pieces' tables are over the limit of {} MB; use fewer kinds, or a smaller board",
+        fairyland_source::internal::limits::TABLE_BYTES >> 20
+    )]
+    TablesTooLarge,
     /// The move before the diagram cannot be the one given for en passant.
     #[error("no unit can just have made the move to {0} that allows en passant")]
     EnPassant(Square),

@@ -5,8 +5,9 @@ use std::fmt::Display;
 
 use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_grid::{Size, Square};
-use fairyland_pieces::internal::{Role, TableCache, role, variant};
+use fairyland_pieces::internal::{Role, TableCache, role, table_bytes, variant};
 use fairyland_pieces::{Piece, Side};
+use fairyland_source::internal::limits::TABLE_BYTES;
 
 use super::castling::HOMES;
 use super::hooks::Hooks;
@@ -269,14 +270,19 @@ impl<S: SquareSet> Builder<S> {
     }
 
     fn tables(&self, cache: &TableCache<S>) -> Result<[Tables<S>; 2], Error> {
-        let mut tables = [Vec::new(), Vec::new()];
+        let (mut tables, mut bytes) = ([Vec::new(), Vec::new()], 0);
         for piece in &self.pieces {
-            let [white, black] = match self.redefined.iter().rfind(|(old, _)| old == piece) {
+            let pair = match self.redefined.iter().rfind(|(old, _)| old == piece) {
                 Some((_, definition)) => {
                     cache.get(&variant(piece, definition), &self.setup.board)?
                 }
                 None => cache.get(piece, &self.setup.board)?,
             };
+            bytes += table_bytes(&pair);
+            if bytes > TABLE_BYTES {
+                return Err(Error::TablesTooLarge);
+            }
+            let [white, black] = pair;
             if let Some(name) = self.needs_routes.filter(|_| !white.has_routes()) {
                 return Err(Error::Undefined(format!("{name} is not defined for the {piece}")));
             }
