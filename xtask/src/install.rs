@@ -39,6 +39,10 @@ pub fn run(shell: &Shell, Args { profile }: &Args) -> Result<()> {
         let file = archive.file_name().unwrap_or_default().to_string_lossy();
         let Some(name) = file.strip_suffix(&format!("-{version}.crate")) else { continue };
         cmd!(outside, "tar --extract --file {archive}").quiet().run()?;
+        for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+            let packed = outside.read_file(format!("{name}-{version}/{licence}"))?;
+            ensure!(packed == shell.read_file(licence)?, "{name} has another {licence}");
+        }
         if name.starts_with("fairyland-") {
             // The libraries are in no registry yet, so their unpacked crates stand in.
             patches.push(format!("--config=patch.crates-io.{name}.path='{name}-{version}'"));
