@@ -49,7 +49,25 @@ pub(crate) fn normalise(text: &str) -> String {
         _ if character.is_whitespace() => Some(' '),
         _ => Some(character),
     };
-    text.replace("\r\n", "\n").chars().filter_map(plain).collect()
+    unfenced(text.replace("\r\n", "\n").chars().filter_map(plain).collect())
+}
+
+/// Empties the lines of a Markdown fence around the whole text, so that the rest keep their numbers.
+fn unfenced(mut text: String) -> String {
+    const FENCE: &str = "```";
+    let start = text.len() - text.trim_start().len();
+    let opening = text[start..].lines().next().unwrap_or_default();
+    if !opening.starts_with(FENCE) || opening.trim_start_matches('`').contains('`') {
+        return text;
+    }
+    text.drain(start..start + opening.len());
+    if let Some((body, closing)) = text.trim_end().rsplit_once('\n')
+        && closing.trim_start().starts_with(FENCE)
+        && closing.trim_start().trim_matches('`').is_empty()
+    {
+        text.truncate(body.len() + 1);
+    }
+    text
 }
 
 #[cfg(test)]
@@ -72,6 +90,15 @@ mod tests {
             b"K\xe4se\xa0\x93x\x94\r\nb\r".to_vec(),
         ] {
             assert_eq!(Source::decode("f", &bytes).unwrap().text(), "Käse “x”\nb\n");
+        }
+    }
+
+    #[test]
+    fn only_a_fence_around_the_whole_text_is_dropped() {
+        assert_eq!(Source::new("f", "\n```toml\r\na\n```\n\n").text(), "\n\na\n");
+        assert_eq!(Source::new("f", "```\na").text(), "\na");
+        for kept in ["a\n```\nb\n```\n", "```a```\nb"] {
+            assert_eq!(Source::new("f", kept).text(), kept);
         }
     }
 

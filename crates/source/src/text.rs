@@ -7,6 +7,7 @@ use crate::{Error, Fault, decode};
 /// The text of one input, with the name to blame its faults on.
 ///
 /// The text has `\n` line ends, ordinary spaces and no byte-order marks, however it was saved.
+/// A Markdown fence around it is dropped.
 #[derive(Clone, Debug)]
 pub struct Source {
     name: String,
