@@ -10,6 +10,7 @@ mod drop_in;
 mod failure;
 mod grids;
 mod input;
+mod interrupt;
 mod kind;
 mod output;
 mod session;

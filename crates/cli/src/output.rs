@@ -11,6 +11,7 @@ use fairyland_source::Error;
 use serde::Serialize;
 
 use crate::failure::cause;
+use crate::interrupt;
 
 /// Buffered standard output. It is flushed after each input and at the end of the run.
 pub struct Output {
@@ -83,6 +84,10 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         return fs::write(&path, bytes);
     }
+    interrupt::deferred(|| replace_by_draft(&path, bytes, existing))
+}
+
+fn replace_by_draft(path: &Path, bytes: &[u8], existing: Option<fs::Metadata>) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let mut draft = tempfile::Builder::new()
         .make_in(folder.unwrap_or(Path::new(".")), |draft| fs::File::create_new(draft))?;
@@ -91,6 +96,6 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         draft.as_file().set_permissions(existing.permissions())?;
     }
     draft.as_file().sync_all()?;
-    draft.persist(&path)?;
+    draft.persist(path)?;
     Ok(())
 }

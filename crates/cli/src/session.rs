@@ -5,8 +5,7 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
@@ -15,8 +14,8 @@ use fairyland_pieces::Catalogue;
 use fairyland_source::Source;
 
 use crate::failure::{Failure, Result};
-use crate::input;
 use crate::output::Output;
+use crate::{input, interrupt};
 
 const MOST_THREADS: usize = 1024;
 
@@ -85,12 +84,7 @@ impl Session {
 
     /// A token that stops on Ctrl-C alone. Until this is first called, Ctrl-C ends the process.
     pub fn interrupt(&self) -> &Stop {
-        self.interrupt.get_or_init(|| {
-            let flag = Arc::new(AtomicBool::new(false));
-            // Should this fail, Ctrl-C keeps its usual effect.
-            let _ = signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&flag));
-            Stop::from(flag)
-        })
+        self.interrupt.get_or_init(interrupt::token)
     }
 
     /// The time that each puzzle or problem gets.

@@ -1,12 +1,12 @@
 //! From the process's arguments to a command, and from its outcome to the exit status.
 
-use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::Parser;
 
 use crate::commands::Cli;
 use crate::drop_in;
+use crate::failure::Failure;
 use crate::session::{self, Session};
 
 /// Runs the program.
@@ -19,11 +19,15 @@ pub fn run() -> ExitCode {
     }
     let Cli { command, options } = match Cli::try_parse() {
         Ok(cli) => cli,
-        // `--help` and `--version` come this way too, and their output can fail like any other.
+        Err(mistake) if mistake.use_stderr() => {
+            // A failure of standard error has nowhere to be told.
+            let _ = mistake.print();
+            return ExitCode::from(2);
+        }
+        // The output of `--help` and `--version` can fail like any other.
         Err(message) => {
-            let has_failed =
-                message.print().is_err_and(|error| error.kind() != ErrorKind::BrokenPipe);
-            return ExitCode::from(if has_failed || message.use_stderr() { 2 } else { 0 });
+            let outcome = message.print().map_err(Failure::from);
+            return Session::new(session::Options::default()).finish(outcome);
         }
     };
     let mut session = Session::new(options);

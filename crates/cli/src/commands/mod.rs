@@ -28,7 +28,8 @@ Examples:
 Exit status:
   0  every input was solved to a verdict, \"no solution\" included
   2  bad input or usage, or the output could not be written
-  3  a limit or Ctrl-C stopped the search; what was found is printed";
+  3  a limit or Ctrl-C stopped the search; what was found is printed
+A second Ctrl-C ends the run at once, with 130.";
 
 /// Solves, composes and draws fairy chess problems, Nurikabe and Wonderland puzzles.
 #[derive(Debug, Parser)]
