@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use fairyland_grid::{Square, Terrain};
-use fairyland_nurikabe::{Puzzle, Shading};
+use fairyland_nurikabe::{self as nurikabe, Puzzle, Shading, Verdict};
 use fairyland_render::{Diagram, Mark};
 use fairyland_source::{Error, Fault, Source};
 
 use crate::failure::{Failure, Result};
 use crate::input;
 use crate::kind::Kind;
+use crate::session::Session;
 
 pub fn puzzle(source: &Source) -> Result<Puzzle, Error> {
     read(source, str::parse)
@@ -22,18 +23,28 @@ fn read<T>(source: &Source, reader: fn(&str) -> Result<T, Fault>) -> Result<T, E
     reader(source.text()).map_err(|fault| source.locate(fault))
 }
 
-/// A puzzle, and the work on it that is in `grid` or else in the puzzle's own file.
-pub fn work(file: &Path, grid: Option<&Path>) -> Result<(Puzzle, Shading)> {
+/// Warns of separators that may be to blame for a puzzle with no solution or several.
+pub fn question_edges(source: &Source, verdict: Verdict, session: &mut Session) {
+    if matches!(verdict, Verdict::None | Verdict::Multiple)
+        && let Some(doubt) = nurikabe::internal::blank_edges(source.text())
+    {
+        session.warn(source.locate(doubt));
+    }
+}
+
+/// A puzzle's text, the puzzle, and the work on it that is in `grid` or else in that text.
+pub fn work(file: &Path, grid: Option<&Path>) -> Result<(Source, Puzzle, Shading)> {
     if file == Path::new("-") && grid == Some(file) {
         return Err(Failure::usage("standard input can be only one of the two files"));
     }
     let source = input::read(file)?;
     let Some(grid) = grid else {
-        return Ok(read(&source, Shading::read_with_clues)?);
+        let (puzzle, shading) = read(&source, Shading::read_with_clues)?;
+        return Ok((source, puzzle, shading));
     };
     let (puzzle, grid) = (puzzle(&source)?, input::read(grid)?);
     let shading = Shading::read(grid.text(), &puzzle).map_err(|fault| grid.locate(fault))?;
-    Ok((puzzle, shading))
+    Ok((source, puzzle, shading))
 }
 
 /// The clues over a shading, with the eye drawn to `focus`.

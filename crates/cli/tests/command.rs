@@ -77,9 +77,52 @@ fn json_has_a_line_for_each_input_and_a_bad_one_stops_no_other() {
 
 #[test]
 fn a_time_limit_is_marked_and_gives_status_3() {
-    for arguments in [&["solve", TEA_PARTY][..], &["perft", "9"], &["generate", "wonderland"]] {
-        let run = run(&[arguments, &["--time-limit", "0"]].concat(), "");
-        assert!(run.status == 3 && run.out.contains("incomplete"), "{arguments:?}");
+    let board = "[[board]]\nterrain = 'o~oo'\nblack = ['king a1']";
+    for (call, input) in [
+        (&["solve", TEA_PARTY][..], ""),
+        (&["solve", "-", "--try", "rook c1"], board),
+        (&["perft", "9"], ""),
+        (&["generate", "wonderland"], ""),
+        (&["render", "-", "--format=html", "-o-"], board),
+        (&["render", "-", "--format=html", "-o-"], CIRCUS),
+        (&["render", "-", "--format=svg", "-o-", "--solution"], CIRCUS),
+        (&["render", TEA_PARTY, "--format=html", "-o-"], ""),
+    ] {
+        let run = run(&[call, &["--time-limit", "0"]].concat(), input);
+        assert!(run.status == 3 && run.out.contains("incomplete"), "{call:?}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_second_ctrl_c_ends_a_run_that_cannot_poll() {
+    // The picture is more than a pipe holds, so the run is stuck in writing it.
+    let call = ["render", TEA_PARTY, "--solution", "--format=png", "-o-"];
+    let mut child = command(&call).spawn().unwrap();
+    std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
+    // Signals that are pending together count as one.
+    for _ in 0..5_000 {
+        let press = format!("kill -INT {}", child.id());
+        assert!(Command::new("sh").args(["-c", &press]).status().unwrap().success());
+        if child.try_wait().unwrap().is_some() {
+            break;
+        }
+    }
+    child.kill().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn any_input_may_stand_in_a_markdown_fence() {
+    let tea_party = include_str!("../../../fixtures/tea-party.toml");
+    let pzpr = "pzprv3\nnurikabe\n1\n2\n1 .";
+    for (call, text) in [
+        (&["solve", "-"][..], tea_party),
+        (&["solve", "-"], CIRCUS),
+        (&["solve", "-"], pzpr),
+        (&["--pieces", "-", "moves", "crab"], "[pieces]\ncrab = 'step(1,2)'"),
+    ] {
+        assert_eq!(output(call, &format!("```text\n{text}\n```\n")), output(call, text));
     }
 }
 
@@ -103,7 +146,9 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_reported() {
-    for arguments in [&["solve", TEA_PARTY][..], &["man"], &["completions", "bash"]] {
+    for arguments in
+        [&["solve", TEA_PARTY][..], &["man"], &["completions", "bash"], &["--help"], &["-V"]]
+    {
         let run = finish(command(arguments).stdout(fs::File::create("/dev/full").unwrap()), "");
         assert!(run.status == 2 && run.errors.contains("No space left"), "{}", run.errors);
     }
@@ -193,4 +238,36 @@ fn a_failed_render_leaves_the_file_as_it_was() {
     for out in ["out.gif", "no/such/folder/out.svg"] {
         assert_eq!(run(&["render", TEA_PARTY, "-o", out], "").status, 2);
     }
+}
+
+#[test]
+fn a_picture_with_too_much_text_is_refused() {
+    let position = "stip #1 pieces white Ka1 black Kh8\n";
+    let remarks = format!("begin\n{}{position}end", "remark word\n".repeat(60_000));
+    let (author, twins) = ("word ".repeat(1_000), "twin stip #1\n".repeat(500));
+    let headings = format!("begin author {author}\n{position}{twins}next {position}end");
+    for file in [remarks, headings] {
+        let run = run(&["render", "-", "--solution", "--format=svg", "-o-"], &file);
+        assert_eq!((run.status, run.out.as_str()), (2, ""));
+        assert!(run.errors.contains("<stdin>: the picture's text is over"), "{}", run.errors);
+    }
+}
+
+#[test]
+fn placements_past_a_boards_share_of_moves_are_named() {
+    // Wherever the wazir stands, each of Black's many moves allows a mate on the last rank.
+    let terrain = "oooooooo\\n".repeat(8);
+    let busy = format!(
+        "[[board]]\nterrain = \"{terrain}\"\nwhite = ['king g6', 'rook a7 b7 c7 d7 e7']\n\
+         black = ['king h8', 'pawn a3 b3 c3 d3 e3']\n"
+    );
+    let played = |others: usize| {
+        let bare = "[[board]]\nterrain = 'oo'\nblack = ['king a1']\n".repeat(others);
+        let file = format!("place = [{}]\n{busy}{bare}", "'wazir',".repeat(1 + others));
+        let page = output(&["render", "-", "--solution", "--format=html", "-o-"], &file);
+        (page.matches("<span data-step").count(), page.matches("wazir ").count())
+    };
+    let (alone, among_many) = (played(0), played(99));
+    assert!(among_many.0 < 600 && alone.0 > 1_000, "{alone:?} {among_many:?}");
+    assert!(among_many.1 >= alone.1);
 }

@@ -98,3 +98,30 @@ fn what_is_generated_can_be_solved_and_checked() {
     assert_eq!(run(&format!("{call} --time-limit 0"), "").0, Some(3));
     assert_eq!(run("generate nurikabe --size 1x1 --difficulty hard", "").0, Some(2));
 }
+
+#[test]
+fn stray_separators_are_named_when_they_may_spoil_the_verdict() {
+    const WARNING: &str = "with only separators in the ";
+    for (grid, edge) in [
+        ("1,,1,\n,,,\n1,,,", "last column"),
+        ("1;;1\n;;\n1;;\n;;", "last row"),
+        ("\t1\t\t1\n\t\t\t\n\t\t\t1", "first column"),
+        (",,\n,,1\n,,\n1,,1", "first row"),
+    ] {
+        let board = format!("[[board]]\nnurikabe = \'\'\'\n{grid}\'\'\'\nblack = ['king a1']");
+        for (call, input) in [
+            ("solve -", grid),
+            ("explain -", grid),
+            ("render - --solution --format=svg -o-", grid),
+            ("solve -", &board),
+        ] {
+            let (status, text) = run(call, input);
+            assert!(status == Some(0) && text.contains(&format!("{WARNING}{edge}")), "{text}");
+        }
+    }
+    // One is unique, and the other's empty cells are written out.
+    for grid in [",,\n,1,\n,,", "1,.,.\n.,.,.\n.,.,."] {
+        let (status, text) = run("solve -", grid);
+        assert!(status == Some(0) && !text.contains(WARNING), "{text}");
+    }
+}

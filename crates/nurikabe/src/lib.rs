@@ -48,7 +48,7 @@ pub use solve::{Outcome, Solutions, Verdict, solutions, solve};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::puzzle::LARGEST_CLUE;
-    pub use crate::read::resembles;
+    pub use crate::read::{blank_edges, resembles};
 }
 
 // Lets the unit tests share helpers that name this crate.

@@ -80,7 +80,7 @@ impl Page {
         self.out += "</figure>\n<div class=\"words\">\n";
         self.paragraphs(&panel.captions);
         panel.lines.iter().for_each(|line| self.line(line));
-        let moments = serde_json::json!(self.moments(panel));
+        let moments = serde_json::to_string(&self.moments(panel)).expect("numbers serialise");
         emit!(
             self.out,
             "</div>\n<script type=\"application/json\">{moments}</script>\n</section>\n"

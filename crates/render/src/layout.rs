@@ -11,7 +11,7 @@ const COLUMNS: usize = 3;
 const NARROWEST_PANEL: f32 = 340.0;
 const ICON: f32 = 44.0;
 const INDENT: f32 = 18.0;
-/// A picture shows this many lines of a panel's play. A page shows them all.
+/// A picture shows this many lines of a panel's play, and rows of one line. A page shows them all.
 const MOST_LINES: usize = 200;
 /// A longer paragraph is cut short.
 const MOST_ROWS: usize = 40;
@@ -38,7 +38,12 @@ impl Scene {
     fn play(&mut self, line: &Line, mut indent: f32) {
         const SIZE: f32 = 14.0;
         let (mut row, overrun) = (String::new(), indent + 1.5 * INDENT);
+        let start = self.nodes.len();
         for (text, _) in &line.spans {
+            if self.nodes.len() - start >= MOST_LINES {
+                row = "…".to_owned();
+                break;
+            }
             let longer = format!("{row} {text}").trim_start().to_owned();
             if row.is_empty() || indent + font::width(&longer, SIZE) <= self.width {
                 row = longer;

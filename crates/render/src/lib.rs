@@ -10,8 +10,8 @@
 //!
 //! let mut sheet = Sheet::new("Alone");
 //! sheet.push(Panel::new("", diagram));
-//! assert!(sheet.to_svg().contains("<title>Alone</title>"));
-//! # Ok::<(), fairyland_grid::Error>(())
+//! assert!(sheet.to_svg()?.contains("<title>Alone</title>"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod art;
@@ -37,6 +37,7 @@ pub use sheet::{Panel, Sheet};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::play::{Frame, set_reach};
+    pub use crate::sheet::check_text;
 }
 
 /// Why a sheet cannot be drawn.
@@ -46,4 +47,7 @@ pub enum Error {
     /// The image would have too many pixels.
     #[error("the picture is over the limit of 50 million pixels; SVG and HTML have no such limit")]
     TooLarge,
+    /// The title, notes, headings, captions and legend are too long together.
+    #[error("the picture's text is over the limit of 1 MB or 50,000 paragraphs")]
+    TooMuchText,
 }

@@ -1,8 +1,14 @@
 //! What a picture holds: a title, panels and a legend.
 
+use std::iter::once;
+
 use crate::atlas::Atlas;
 use crate::play::Step;
 use crate::{Diagram, Error, Figure, html, layout, png, svg};
+
+/// The limits on all of a sheet's text but its lines of play.
+const MOST_TEXT_BYTES: usize = 1 << 20;
+const MOST_PARAGRAPHS: usize = 50_000;
 
 /// One picture or page. Every text in it is shown as it is, and never read as markup.
 #[derive(Clone, Debug)]
@@ -28,7 +34,7 @@ impl Sheet {
 
     /// Adds a paragraph under the title.
     pub fn note(&mut self, text: impl Into<String>) {
-        self.notes.push(text.into());
+        add_paragraph(&mut self.notes, text);
     }
 
     /// Adds a panel.
@@ -44,24 +50,52 @@ impl Sheet {
     }
 
     /// The sheet as an SVG document.
-    pub fn to_svg(&self) -> String {
+    ///
+    /// # Errors
+    /// If the sheet has too much text.
+    pub fn to_svg(&self) -> Result<String, Error> {
+        check_text(self)?;
         let mut atlas = Atlas::default();
-        svg::document(&self.title, &layout::sheet(self, &mut atlas), &atlas)
+        Ok(svg::document(&self.title, &layout::sheet(self, &mut atlas), &atlas))
     }
 
     /// The sheet as a PNG image, at twice the SVG's size unless that is very large.
     ///
     /// # Errors
-    /// If the sheet is too large for an image.
+    /// If the sheet has too much text, or is too large for an image.
     pub fn to_png(&self) -> Result<Vec<u8>, Error> {
+        check_text(self)?;
         let mut atlas = Atlas::default();
         png::encode(&layout::sheet(self, &mut atlas), &atlas)
     }
 
     /// The sheet as one HTML page that needs no other file.
-    pub fn to_html(&self) -> String {
-        html::page(self)
+    ///
+    /// # Errors
+    /// If the sheet has too much text.
+    pub fn to_html(&self) -> Result<String, Error> {
+        check_text(self)?;
+        Ok(html::page(self))
     }
+}
+
+/// One paragraph past the limit has the sheet refused, so any more need take no memory.
+fn add_paragraph(paragraphs: &mut Vec<String>, text: impl Into<String>) {
+    if paragraphs.len() <= MOST_PARAGRAPHS {
+        paragraphs.push(text.into());
+    }
+}
+
+/// Refuses a sheet that has too much text already.
+pub fn check_text(sheet: &Sheet) -> Result<(), Error> {
+    let panels = sheet.panels.iter().flat_map(|it| once(&it.heading).chain(&it.captions));
+    let legend = sheet.legend.iter().flat_map(|entry| [&entry.name, &entry.description]);
+    let texts = once(&sheet.title).chain(&sheet.notes).chain(panels).chain(legend);
+    let (count, bytes) = texts.fold((0, 0), |(count, bytes), text| (count + 1, bytes + text.len()));
+    if count > MOST_PARAGRAPHS || bytes > MOST_TEXT_BYTES {
+        return Err(Error::TooMuchText);
+    }
+    Ok(())
 }
 
 /// A diagram with its heading, its captions and its lines of play.
@@ -90,7 +124,7 @@ impl Panel {
 
     /// Adds a paragraph under the diagram.
     pub fn caption(&mut self, text: impl Into<String>) {
-        self.captions.push(text.into());
+        add_paragraph(&mut self.captions, text);
     }
 
     /// Starts a line of play, indented `depth` times.

@@ -23,7 +23,7 @@ fn a_board_with_fairy_pieces() {
     diagram.put(square("b1"), Figure::new("pawn", "P", Shade::Neutral));
     diagram.put(square("b2"), Figure::new("zebra", "Z", Shade::White).with_badge("r"));
     diagram.set_arrow(square("a2"), square("b2"));
-    insta::assert_snapshot!(sheet_of(diagram).to_svg());
+    insta::assert_snapshot!(sheet_of(diagram).to_svg().unwrap());
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn a_grid_with_terrain() {
     diagram.set_terrain(&terrain);
     diagram.set_clue(square("a1"), "2");
     diagram.mark(square("c1"), Mark::Focus);
-    insta::assert_snapshot!(sheet_of(diagram).to_svg());
+    insta::assert_snapshot!(sheet_of(diagram).to_svg().unwrap());
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn users_text_stays_text() {
     sheet.note(TEXT);
     sheet.push(panel);
     sheet.legend(Some(figure), TEXT, TEXT);
-    for output in [sheet.to_svg(), sheet.to_html()] {
+    for output in [sheet.to_svg().unwrap(), sheet.to_html().unwrap()] {
         assert!(output.contains("<title>&lt;/script&gt;&lt;b a=&quot;1&quot;&gt;&amp;\u{fffd}将<"));
         assert!(!output.contains("<b ") && !output.contains('\u{1}'));
         assert_eq!(output.matches("</script>").count(), output.matches("<script").count());
@@ -77,4 +77,43 @@ fn an_image_past_the_limit_is_refused() {
     let mut sheet = Sheet::new("");
     (0..12).for_each(|_| sheet.push(Panel::new("", Diagram::grid("100x100".parse().unwrap()))));
     assert_eq!(sheet.to_png(), Err(Error::TooLarge));
+}
+
+fn blank_panel() -> Panel {
+    Panel::new("", Diagram::grid("1x1".parse().unwrap()))
+}
+
+#[test]
+fn text_past_the_limit_is_refused_in_every_format() {
+    let long = "word ".repeat(220_000);
+    let mut sheets = [long.as_str(), "", "", ""].map(Sheet::new);
+    sheets[1].legend(None, "rule", &long);
+    (0..60_000).for_each(|_| sheets[2].note("a"));
+    for _ in 0..2 {
+        let mut panel = blank_panel();
+        (0..30_000).for_each(|_| panel.caption("a"));
+        sheets[3].push(panel);
+    }
+    for sheet in sheets {
+        let errors = [sheet.to_svg().err(), sheet.to_png().err(), sheet.to_html().err()];
+        assert_eq!(errors, [const { Some(Error::TooMuchText) }; 3]);
+    }
+}
+
+#[test]
+fn text_within_the_limit_is_all_kept() {
+    let mut sheet = Sheet::new("");
+    (0..49_999).for_each(|_| sheet.note("a"));
+    assert_eq!(sheet.to_html().unwrap().matches("<p>a</p>").count(), 49_999);
+}
+
+#[test]
+fn a_picture_says_where_it_cuts_a_long_line_short() {
+    let (mut sheet, mut panel) = (Sheet::new(""), blank_panel());
+    (0..5_000).for_each(|_| panel.text("word"));
+    panel.text("last");
+    sheet.push(panel);
+    let svg = sheet.to_svg().unwrap();
+    assert!(svg.contains(">…</text>") && !svg.contains("last"));
+    assert!(sheet.to_html().unwrap().contains("word last"));
 }

@@ -39,6 +39,7 @@ pub use unit::{Colour, Unit};
 pub mod internal {
     pub use crate::conditions::{Word, Words, combined, read_condition};
     pub use crate::engine::*;
+    pub use crate::position::{perft_until, position_in};
     pub use crate::stored::StoredMove;
 }
 

@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use fairyland_grid::Square;
 use fairyland_grid::internal::{SquareSet, Wide};
+use fairyland_grid::{Square, Stop};
 use fairyland_pieces::Side;
 
 use crate::engine::{AnyRules, Context, Ending, Placement, Rules, Skip, State, Workshop};
@@ -70,11 +70,7 @@ impl Position {
     /// # Errors
     /// If the setup cannot be played.
     pub fn new(setup: &Setup, side: Side) -> Result<Self, Error> {
-        let stored = match Workshop::default().compile(setup, Context::new(side))? {
-            AnyRules::Narrow(rules) => AnyStored::Narrow(Stored::new(*rules)),
-            AnyRules::Wide(rules) => AnyStored::Wide(Stored::new(*rules)),
-        };
-        Ok(Self { side, stored })
+        position_in(&Workshop::default(), setup, side)
     }
 
     /// The side to move.
@@ -139,6 +135,20 @@ impl Position {
     }
 }
 
+/// [`Position::new`], with the tables that `workshop` has compiled already.
+pub fn position_in(workshop: &Workshop, setup: &Setup, side: Side) -> Result<Position, Error> {
+    let stored = match workshop.compile(setup, Context::new(side))? {
+        AnyRules::Narrow(rules) => AnyStored::Narrow(Stored::new(*rules)),
+        AnyRules::Wide(rules) => AnyStored::Wide(Stored::new(*rules)),
+    };
+    Ok(Position { side, stored })
+}
+
+/// [`Position::perft`], or `None` if `stop` comes due first.
+pub fn perft_until(position: &Position, depth: u8, stop: &Stop) -> Option<u64> {
+    either!(&position.stored, stored => watched_perft(&mut stored.state(), position.side, depth, stop))
+}
+
 impl fmt::Debug for Position {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("Position")
@@ -156,6 +166,28 @@ fn perft<S: SquareSet>(state: &mut State<'_, S>, side: Side, depth: u8) -> u64 {
     state.each_move(side, |state, _| {
         count += if depth == 1 { 1 } else { perft(state, !side, depth - 1) };
         false
+    });
+    count
+}
+
+fn watched_perft<S: SquareSet>(
+    state: &mut State<'_, S>,
+    side: Side,
+    depth: u8,
+    stop: &Stop,
+) -> Option<u64> {
+    /// A count this deep is over in a moment, even on a large board full of queens.
+    const UNWATCHED_DEPTH: u8 = 2;
+    if stop.is_due() {
+        return None;
+    }
+    if depth <= UNWATCHED_DEPTH {
+        return Some(perft(state, side, depth));
+    }
+    let mut count = Some(0);
+    state.each_move(side, |state, _| {
+        count = count.and_then(|sum| Some(sum + watched_perft(state, !side, depth - 1, stop)?));
+        count.is_none()
     });
     count
 }

@@ -25,6 +25,8 @@ pub struct Puzzle {
 pub struct Board {
     pub(crate) name: String,
     pub(crate) nurikabe: Option<nurikabe::Puzzle>,
+    /// What in the way its Nurikabe is written may explain a verdict other than unique.
+    pub(crate) grid_doubt: Option<String>,
     pub(crate) terrain: Option<Terrain>,
     pub(crate) setup: Setup,
     /// Where in the file to blame a terrain that is not the Nurikabe's solution.

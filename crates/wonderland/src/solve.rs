@@ -8,7 +8,8 @@ use fairyland_grid::{Square, Stop, Terrain};
 use fairyland_nurikabe as nurikabe;
 use fairyland_pieces::{Piece, Side};
 use fairyland_prover::{Error, Proof, Solver};
-use fairyland_rules::{Position, Setup, Unit};
+use fairyland_rules::internal::{Workshop, position_in};
+use fairyland_rules::{Setup, Unit};
 use fairyland_source::Fault;
 
 use crate::assign::Assigner;
@@ -54,6 +55,8 @@ pub fn solve(puzzle: &Puzzle, options: &Options) -> Result<Report, Fault> {
     let boards = slots.into_iter().filter_map(|(_, slot)| slot.into_inner());
     let mut report = assign(boards.collect::<Result<_, _>>()?, &pieces, &copies);
     report.title.clone_from(&puzzle.title);
+    // The warnings compile tables of their own.
+    drop(solver);
     report.warnings = warnings(puzzle, &report);
     Ok(report)
 }
@@ -189,10 +192,18 @@ fn assign(boards: Vec<BoardReport>, pieces: &[Piece], copies: &[usize]) -> Repor
 }
 
 fn warnings(puzzle: &Puzzle, report: &Report) -> Vec<String> {
-    let mut warnings = Vec::new();
+    let (mut warnings, workshop) = (Vec::new(), Workshop::default());
     for (board, found) in puzzle.boards.iter().zip(&report.boards) {
-        if let Some(terrain) = found.terrain.as_ref().filter(|_| !board.setup.conditions.is_empty())
-            && let Ok(position) = Position::new(&board.setup_on(terrain), Side::Black)
+        if let (Status::NoTerrain | Status::AmbiguousTerrain, Some(doubt)) =
+            (found.status, &board.grid_doubt)
+        {
+            warnings.push(format!("Board {}: {doubt}", board.name));
+        }
+        // A board that was cut short may not have been compiled, and there is no time to do so.
+        if found.status == Status::Complete
+            && let Some(terrain) =
+                found.terrain.as_ref().filter(|_| !board.setup.conditions.is_empty())
+            && let Ok(position) = position_in(&workshop, &board.setup_on(terrain), Side::Black)
         {
             warnings
                 .extend(position.warnings().iter().map(|it| format!("Board {}: {it}", board.name)));

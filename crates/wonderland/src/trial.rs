@@ -132,15 +132,15 @@ pub fn examine(proposal: &Proposal, stop: &Stop) -> Result<Trial, Fault> {
         refutations: Vec::new(),
         defences: Vec::new(),
     };
-    if let Some(terrain) = &trial.terrain {
+    if let Some(terrain) = trial.terrain.as_ref().filter(|_| !stop.is_due()) {
         let mut setup = board.setup_on(terrain);
         setup.units.insert(*square, Unit::new(Side::White, piece.clone()));
-        trial.outcome = judge(&setup, &mut trial).map_err(|error| refused(board, &error))?;
+        trial.outcome = judge(&setup, &mut trial, stop).map_err(|error| refused(board, &error))?;
     }
     Ok(trial)
 }
 
-fn judge(setup: &Setup, trial: &mut Trial) -> Result<Outcome, Error> {
+fn judge(setup: &Setup, trial: &mut Trial, stop: &Stop) -> Result<Outcome, Error> {
     let position = Position::new(setup, Side::Black)?;
     Ok(match Solver::new().prove(setup, NonZeroUsize::MAX)? {
         Proof::Proved(defences) => {
@@ -150,7 +150,9 @@ fn judge(setup: &Setup, trial: &mut Trial) -> Result<Outcome, Error> {
         Proof::Refuted(mut refutations) => {
             let mut answered = Vec::new();
             for played in position.moves().into_iter().filter(|it| !refutations.contains(it)) {
-                let mates = mates(&after(&position, &played)?)?;
+                let Some(mates) = mates(&after(&position, &played)?, stop)? else {
+                    return Ok(Outcome::Incomplete);
+                };
                 answered.extend((!mates.is_empty()).then_some((played, mates)));
             }
             refutations.sort_by_key(order);
@@ -169,10 +171,14 @@ fn after(position: &Position, played: &Move) -> Result<Position, Error> {
     Ok(after)
 }
 
-fn mates(position: &Position) -> Result<Vec<Move>, Error> {
+/// `None` if it was stopped.
+fn mates(position: &Position, stop: &Stop) -> Result<Option<Vec<Move>>, Error> {
     let mut mates = Vec::new();
     for played in position.moves() {
+        if stop.is_due() {
+            return Ok(None);
+        }
         mates.extend(after(position, &played)?.is_mate().then_some(played));
     }
-    Ok(mates)
+    Ok(Some(mates))
 }

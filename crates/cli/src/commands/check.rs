@@ -44,7 +44,7 @@ struct Report {
 }
 
 pub fn run(args: &Args, session: &mut Session) -> Result {
-    let (puzzle, shading) = grids::work(&args.file, args.grid.as_deref())?;
+    let (_, puzzle, shading) = grids::work(&args.file, args.grid.as_deref())?;
     let violations = check(&puzzle, &shading).map_err(Failure::usage)?;
     let (verdict, headline) = match (violations.is_empty(), shading.is_full()) {
         (true, true) => (Verdict::Solved, "Solved: the grid obeys every rule."),

@@ -39,8 +39,10 @@ pub fn run(args: &Args, session: &mut Session) -> Result {
 }
 
 fn all_steps(args: &Args, session: &mut Session) -> Result {
-    let puzzle = grids::puzzle(&input::read(&args.file)?)?;
+    let source = input::read(&args.file)?;
+    let puzzle = grids::puzzle(&source)?;
     let explanation = explain(&puzzle, &session.stop());
+    grids::question_edges(&source, explanation.verdict, session);
     if explanation.verdict == Verdict::Incomplete {
         session.mark_incomplete();
     }
@@ -53,11 +55,14 @@ fn all_steps(args: &Args, session: &mut Session) -> Result {
 }
 
 fn next_step(args: &Args, session: &mut Session) -> Result {
-    let (puzzle, shading) = grids::work(&args.file, args.grid.as_deref())?;
+    let (source, puzzle, shading) = grids::work(&args.file, args.grid.as_deref())?;
     let hint = hint(&puzzle, &shading, &session.stop());
     let hint = hint.map_err(Failure::usage)?;
-    if hint == Hint::Incomplete {
-        session.mark_incomplete();
+    match hint {
+        Hint::Incomplete => session.mark_incomplete(),
+        Hint::Unsolvable => grids::question_edges(&source, Verdict::None, session),
+        Hint::Ambiguous => grids::question_edges(&source, Verdict::Multiple, session),
+        _ => {}
     }
     let out = &mut session.out;
     Ok(if args.json {

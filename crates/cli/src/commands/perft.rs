@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use fairyland_grid::Stop;
+use fairyland_rules::internal::perft_until;
 use fairyland_rules::{Position, Setup};
 use fairyland_source::Source;
 use rayon::prelude::*;
@@ -16,8 +16,6 @@ const EXAMPLES: &str = "\
 Examples:
   fairyland perft 5
   fairyland perft 4 --divide --fen '8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1'";
-/// A count this deep is over in a moment, so it need not look for a stop.
-const UNBROKEN_DEPTH: u8 = 4;
 
 /// Count the ways to play some half-moves from a FEN
 #[derive(Debug, clap::Args)]
@@ -62,7 +60,7 @@ pub fn run(args: &Args, session: &mut Session) -> Result {
     let firsts = if args.depth == 0 { Vec::new() } else { successors(&position) };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(session.threads().get()).build();
     let counts: Vec<Option<u64>> = pool.map_err(Failure::usage)?.install(|| {
-        firsts.par_iter().map(|(_, after)| count(after, args.depth - 1, &stop)).collect()
+        firsts.par_iter().map(|(_, after)| perft_until(after, args.depth - 1, &stop)).collect()
     });
     let complete = counts.iter().all(Option::is_some);
     if !complete {
@@ -92,13 +90,4 @@ fn successors(position: &Position) -> Vec<(String, Position)> {
         after.play(&played).ok().map(|()| (played.to_string(), after))
     };
     position.moves().into_iter().filter_map(successor).collect()
-}
-
-/// `None` if it was stopped.
-fn count(position: &Position, depth: u8, stop: &Stop) -> Option<u64> {
-    match depth {
-        _ if stop.is_due() => None,
-        ..=UNBROKEN_DEPTH => Some(position.perft(depth)),
-        _ => successors(position).iter().map(|(_, after)| count(after, depth - 1, stop)).sum(),
-    }
 }

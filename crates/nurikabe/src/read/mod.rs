@@ -77,6 +77,18 @@ pub fn resembles(text: &str) -> bool {
         || (rows > 0 && 3 * rows >= opening().count() && !opening().any(|line| is_toml(&line)))
 }
 
+/// A warning, if the grid in `text` has an outer row or column of nothing but separators. Those
+/// may be strays, which is worth saying when the puzzle has no solution or several.
+pub fn blank_edges(text: &str) -> Option<Fault> {
+    let table = table(text).ok()?;
+    let edges = table.blank_edges();
+    let &(_, cell) = edges.first()?;
+    let names: Vec<&str> = edges.iter().map(|&(name, _)| name).collect();
+    let (names, size) = (names.join(" and the "), table.size());
+    let cause = format!("the grid is read as {size}, with only separators in the {names}");
+    Some(cell.fault(cause).with_hint("every field is a cell, so remove any stray separators"))
+}
+
 pub(crate) fn puzzle(text: &str) -> Result<Puzzle, Fault> {
     // Only a pzprv3 file is meant to hold a player's marks. Elsewhere they may be slips.
     clues(text, pzpr::is_pzpr(text))

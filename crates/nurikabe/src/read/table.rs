@@ -134,6 +134,19 @@ impl<'a> Table<'a> {
         self.rows[0][0]
     }
 
+    /// The name and the first cell of each outer row or column whose cells are all blank fields.
+    pub fn blank_edges(&self) -> Vec<(&'static str, Span<'a>)> {
+        let column = |at: usize| self.rows.iter().map(|row| row[at]).collect();
+        let edges: [(_, Row<'a>); 4] = [
+            ("last column", column(self.rows[0].len() - 1)),
+            ("last row", self.rows[self.rows.len() - 1].clone()),
+            ("first column", column(0)),
+            ("first row", self.rows[0].clone()),
+        ];
+        let blank = edges.iter().filter(|(_, cells)| cells.iter().all(|cell| cell.text.is_empty()));
+        blank.map(|(name, cells)| (*name, cells[0])).collect()
+    }
+
     /// Reads each cell in reading order. The results are placed by [`Size::index`].
     pub fn try_map<T: Clone + Default>(
         &self,

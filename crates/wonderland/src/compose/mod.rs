@@ -183,5 +183,13 @@ fn attempt(
     };
     setup.board = grid::Board::new(recipe.size);
     let (name, nurikabe) = (default_name(index), Some(grid.puzzle));
-    Some(Ok(Board { name, nurikabe, terrain: None, setup, terrain_span: 0..0, rules_span: 0..0 }))
+    Some(Ok(Board {
+        name,
+        nurikabe,
+        grid_doubt: None,
+        terrain: None,
+        setup,
+        terrain_span: 0..0,
+        rules_span: 0..0,
+    }))
 }

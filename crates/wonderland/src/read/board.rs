@@ -30,6 +30,9 @@ pub(super) fn read(
     check_name(&own_name, earlier).map_err(|cause| Fault::new(blamed(name), cause))?;
 
     let nurikabe = grid.map(|grid| clues(grid.string()?)).transpose()?;
+    let blank_edges =
+        grid.and_then(|grid| nurikabe::internal::blank_edges(grid.string().ok()?.text));
+    let grid_doubt = blank_edges.map(|doubt| doubt.to_string());
     let terrain = rows.map(|rows| terrain(rows.string()?)).transpose()?;
     let size = size(nurikabe.as_ref(), terrain.as_ref())
         .map_err(|cause| Fault::new(blamed(rows.or(grid)), cause))?;
@@ -50,7 +53,7 @@ pub(super) fn read(
     }
     setup.conditions = read_conditions(&strings(conditions)?, catalogue)?;
     let (terrain_span, rules_span) = (blamed(rows), blamed(conditions));
-    Ok(Board { name: own_name, nurikabe, terrain, setup, terrain_span, rules_span })
+    Ok(Board { name: own_name, nurikabe, grid_doubt, terrain, setup, terrain_span, rules_span })
 }
 
 fn strings(list: Option<Value<'_>>) -> Result<Vec<Text<'_>>, Fault> {

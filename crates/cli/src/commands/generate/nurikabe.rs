@@ -19,7 +19,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Width by height, up to 2,500 cells
+    /// Width by height, up to 2,500 cells; 25x25 takes seconds, and time grows steeply past it
     #[arg(long, value_name = "WxH", default_value = "10x10")]
     size: Size,
     /// The same seed gives the same puzzle on any machine

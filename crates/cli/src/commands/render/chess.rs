@@ -4,20 +4,18 @@ use fairyland_grid::Stop;
 use fairyland_pieces::{Language, Side};
 use fairyland_popeye::{Problem, Twin, move_text};
 use fairyland_prover::{Goal, Limits, Mark, Node, Order, Phase, Section, Solver, Stipulation};
-use fairyland_render::internal::Frame;
+use fairyland_render::internal::{Frame, check_text};
 use fairyland_render::{Panel, Sheet};
-use fairyland_rules::{Colour, Position, Setup};
+use fairyland_rules::{Colour, Setup};
 use fairyland_source::{Error, Fault};
 
 use super::stage::{self, Moment, Stage};
-use super::{Drawn, Request, legend};
+use super::{Drawn, MOST_MOVES, Request, legend};
 use crate::drawing;
 use crate::failure::Result;
 use crate::session::Session;
 
 const MOST_DIAGRAMS: usize = 1_000;
-/// The most moves on one sheet.
-const MOST_MOVES: usize = 50_000;
 /// The variations of a problem this short are shown even if its file does not ask for them.
 const SHORT: u32 = 3;
 
@@ -44,6 +42,8 @@ pub fn draw(request: &Request<'_>, session: &Session) -> Result<Drawn> {
             remarks.by_ref().for_each(|remark| panel.caption(remark));
             sheet.push(panel);
             legend::setup(&mut sheet, &twin.problem().setup);
+            // Each heading repeats the credits, so the text can far outgrow the file.
+            check_text(&sheet).map_err(|error| request.refusal(error))?;
         }
     }
     Ok(Drawn { sheet, is_complete: painter.is_complete && painter.moves_left > 0 })
@@ -56,7 +56,7 @@ fn read(request: &Request<'_>, session: &Session) -> Result<Vec<Problem>, Error>
         diagrams += problem.twins().len();
         if diagrams > MOST_DIAGRAMS {
             let cause = format!("the picture is over the limit of {MOST_DIAGRAMS} diagrams");
-            return Err(Error::new(request.source.name(), cause));
+            return Err(request.refusal(cause));
         }
         problems.push(problem);
     }
@@ -80,12 +80,19 @@ impl Painter<'_> {
     ) -> Result<Panel, fairyland_prover::Error> {
         let mut task = twin.problem().clone();
         let (setup, stipulation) = (&twin.problem().setup, task.stipulation);
-        Position::new(setup, stipulation.starter())?;
-        let stage = |side| Stage::new(drawing::diagram(setup), setup, side, self.request.is_live);
+        let hand = self.request.hand.until(stop);
+        // Checking a position compiles its pieces, for which a stop leaves no time.
+        let is_stopped = stop.is_due();
+        if is_stopped {
+            self.is_complete &= !self.request.solution;
+        } else {
+            hand.position(setup, stipulation.starter())?;
+        }
+        let stage = |side| Stage::new(drawing::diagram(setup), setup, side, &hand);
         let mut panel = Panel::new(heading, stage(stipulation.starter()).shown());
         panel.caption(format!("{stipulation}  ({})", census(setup)));
         drawing::captions(setup).into_iter().for_each(|caption| panel.caption(caption));
-        if !self.request.solution {
+        if !self.request.solution || is_stopped {
             return Ok(panel);
         }
         task.options.variations |= stipulation.moves <= SHORT;

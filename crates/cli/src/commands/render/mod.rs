@@ -4,6 +4,7 @@ mod chess;
 mod legend;
 mod nurikabe;
 mod stage;
+mod stagehand;
 mod wonderland;
 
 use std::io::Write;
@@ -11,12 +12,16 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use fairyland_render::Sheet;
-use fairyland_source::Source;
+use fairyland_source::{Error, Source};
 
+use self::stagehand::Stagehand;
 use crate::failure::{Failure, Result};
 use crate::kind::Kind;
 use crate::session::Session;
 use crate::{input, output};
+
+/// The most moves on one sheet.
+const MOST_MOVES: usize = 50_000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,6 +60,7 @@ struct Request<'a> {
     solution: bool,
     /// Whether the sheet will be a page, on which units and steps can be clicked.
     is_live: bool,
+    hand: Stagehand,
 }
 
 struct Drawn {
@@ -68,33 +74,43 @@ impl Request<'_> {
         let name = Path::new(self.source.name()).file_stem().unwrap_or_default();
         name.to_string_lossy().into_owned()
     }
+
+    fn refusal(&self, cause: impl ToString) -> Error {
+        Error::new(self.source.name(), cause.to_string())
+    }
 }
 
 pub fn run(args: &Args, session: &mut Session) -> Result {
     let format = format(args)?;
     let source = input::read(&args.file)?;
-    let request =
-        Request { source: &source, solution: args.solution, is_live: format == Format::Html };
+    let is_live = format == Format::Html;
+    let hand = Stagehand::new(is_live);
+    let request = Request { source: &source, solution: args.solution, is_live, hand };
     let Drawn { mut sheet, is_complete } = match Kind::of(&source)? {
         Kind::Wonderland => wonderland::draw(&request, session),
         Kind::Nurikabe => nurikabe::draw(&request, session),
         Kind::Chess => chess::draw(&request, session),
     }?;
-    if !is_complete {
+    let gaps = [
+        (!is_complete).then_some("the solution shown is incomplete"),
+        request.hand.has_omitted_dots().then_some("the dots for units' moves are incomplete"),
+    ];
+    for gap in gaps.iter().flatten() {
         session.mark_incomplete();
-        sheet.note("A limit was reached, so the solution shown is incomplete.");
+        sheet.note(format!("A limit was reached, so {gap}."));
     }
     let bytes = match format {
-        Format::Svg => sheet.to_svg().into_bytes(),
-        Format::Png => sheet.to_png().map_err(Failure::usage)?,
-        Format::Html => sheet.to_html().into_bytes(),
+        Format::Svg => sheet.to_svg().map(String::into_bytes),
+        Format::Png => sheet.to_png(),
+        Format::Html => sheet.to_html().map(String::into_bytes),
     };
+    let bytes = bytes.map_err(|error| request.refusal(error))?;
     if args.output == Path::new("-") {
         return Ok(session.out.write_all(&bytes)?);
     }
     output::write_file(&args.output, &bytes)?;
-    if !is_complete {
-        writeln!(session.out, "{}: the solution shown is incomplete", args.output.display())?;
+    for gap in gaps.iter().flatten() {
+        writeln!(session.out, "{}: {gap}", args.output.display())?;
     }
     Ok(())
 }

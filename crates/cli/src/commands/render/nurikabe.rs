@@ -13,7 +13,7 @@ use crate::session::Session;
 pub const RULES: &str = "Each number is the size of its island, and no two islands touch by a \
     side. All water is connected, and has no 2x2 pool.";
 
-pub fn draw(request: &Request<'_>, session: &Session) -> Result<Drawn> {
+pub fn draw(request: &Request<'_>, session: &mut Session) -> Result<Drawn> {
     let puzzle = grids::puzzle(request.source)?;
     let mut sheet = Sheet::new("Nurikabe");
     sheet.note(RULES);
@@ -24,6 +24,7 @@ pub fn draw(request: &Request<'_>, session: &Session) -> Result<Drawn> {
     }
     let stop = session.stop();
     let outcome = nurikabe::solve(&puzzle, &stop);
+    grids::question_edges(request.source, outcome.verdict, session);
     let mut is_complete = outcome.verdict != Verdict::Incomplete;
     match outcome.verdict {
         Verdict::None => sheet.note("This grid has no solution."),

@@ -8,6 +8,7 @@ use fairyland_render::internal::{Frame, set_reach};
 use fairyland_render::{Diagram, Panel};
 use fairyland_rules::{Change, Move, Position, Setup};
 
+use super::stagehand::Stagehand;
 use crate::drawing;
 
 #[derive(Clone)]
@@ -16,6 +17,7 @@ pub struct Stage {
     markers: Vec<(char, Square)>,
     /// Kept only to show where units can go.
     position: Option<Position>,
+    hand: Stagehand,
 }
 
 /// A stage, and the moment of its panel that shows it.
@@ -23,9 +25,9 @@ pub type Moment = (Stage, Frame);
 
 impl Stage {
     /// `diagram` shows `setup`.
-    pub fn new(diagram: Diagram, setup: &Setup, side: Side, is_live: bool) -> Self {
-        let position = is_live.then(|| Position::new(setup, side).ok()).flatten();
-        Self { diagram, markers: drawing::markers(setup), position }
+    pub fn new(diagram: Diagram, setup: &Setup, side: Side, hand: &Stagehand) -> Self {
+        let position = hand.allows_dots().then(|| hand.position(setup, side).ok()).flatten();
+        Self { diagram, markers: drawing::markers(setup), position, hand: hand.clone() }
     }
 
     /// The diagram, with the legal moves of each unit as if it were its side's turn.
@@ -40,6 +42,7 @@ impl Stage {
             let targets = reaches.entry(played.from).or_default();
             targets.extend((!targets.contains(&played.to)).then_some(played.to));
         }
+        self.hand.spend_dots(reaches.values().map(Vec::len).sum());
         reaches.into_iter().for_each(|(from, targets)| set_reach(&mut diagram, from, targets));
         diagram
     }
@@ -48,12 +51,13 @@ impl Stage {
         let mut next = self.clone();
         played.effects.iter().for_each(|effect| next.apply(&effect.change));
         next.diagram.set_arrow(played.from, played.to);
-        next.position = next.position.take().and_then(|mut position| {
-            if position.side() != played.side {
-                position.pass();
-            }
-            position.play(played).ok().map(|()| position)
-        });
+        next.position =
+            next.position.take().filter(|_| self.hand.allows_dots()).and_then(|mut position| {
+                if position.side() != played.side {
+                    position.pass();
+                }
+                position.play(played).ok().map(|()| position)
+            });
         next
     }
 

@@ -52,6 +52,7 @@ struct Report {
 pub fn solve(source: &Source, args: &Args, session: &mut Session) -> Result {
     let puzzle = grids::puzzle(source)?;
     let report = Report::new(&puzzle, &args.nurikabe, &session.stop());
+    grids::question_edges(source, report.verdict, session);
     if report.incomplete {
         session.mark_incomplete();
     }
