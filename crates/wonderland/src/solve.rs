@@ -11,6 +11,7 @@ use fairyland_prover::{Error, Proof, Solver};
 use fairyland_rules::internal::{Workshop, position_in};
 use fairyland_rules::{Setup, Unit};
 use fairyland_source::Fault;
+use fairyland_source::internal::limits::LISTED_MOVES;
 
 use crate::assign::Assigner;
 use crate::puzzle::{has_room, tally};
@@ -42,14 +43,34 @@ impl Default for Options {
 ///
 /// # Errors
 /// A fault in the puzzle's file that only solving shows: a board's `terrain` is not the solution
-/// of its Nurikabe, or its rules are not defined.
+/// of its Nurikabe, its rules are not defined, or the play is over the limit on moves listed.
 pub fn solve(puzzle: &Puzzle, options: &Options) -> Result<Report, Fault> {
+    solve_within(puzzle, options, &Room { most: LISTED_MOVES, used: AtomicUsize::new(0) })
+}
+
+/// The moves that all boards together may list, which bounds a report's memory.
+struct Room {
+    most: usize,
+    used: AtomicUsize,
+}
+
+impl Room {
+    fn take(&self, moves: usize) -> Result<(), Fault> {
+        if self.used.fetch_add(moves, Ordering::Relaxed) + moves <= self.most {
+            return Ok(());
+        }
+        let cause = format!("the play is over the limit of {} moves listed", self.most);
+        Err(Fault::unplaced(cause).with_hint("far too many placements work; try fewer boards"))
+    }
+}
+
+fn solve_within(puzzle: &Puzzle, options: &Options, room: &Room) -> Result<Report, Fault> {
     let (pieces, copies) = tally(&puzzle.place);
     let (solver, next) = (Solver::new(), AtomicUsize::new(0));
     let slots: Vec<_> = puzzle.boards.iter().map(|board| (board, OnceLock::new())).collect();
     crate::workers::run(options.threads.get().min(slots.len()), || {
         while let Some((board, slot)) = slots.get(next.fetch_add(1, Ordering::Relaxed)) {
-            slot.get_or_init(|| solve_board(board, &pieces, &solver, options));
+            slot.get_or_init(|| solve_board(board, &pieces, &solver, options, room));
         }
     });
     let boards = slots.into_iter().filter_map(|(_, slot)| slot.into_inner());
@@ -103,6 +124,7 @@ fn solve_board(
     pieces: &[Piece],
     solver: &Solver,
     options: &Options,
+    room: &Room,
 ) -> Result<BoardReport, Fault> {
     let mut report = survey(board, &options.stop)?;
     let Some(terrain) = &report.terrain else { return Ok(report) };
@@ -123,6 +145,7 @@ fn solve_board(
                 match proof {
                     Proof::Proved(defences) => {
                         let defences = Defence::of_proof(defences);
+                        room.take(defences.iter().map(|it| 1 + it.mates.len()).sum())?;
                         report.placements.push(Placement {
                             piece: piece.clone(),
                             square,
@@ -130,6 +153,7 @@ fn solve_board(
                         });
                     }
                     Proof::Refuted(mut moves) if options.tries && moves.len() == 1 => {
+                        room.take(1)?;
                         tries.push(Try {
                             piece: piece.clone(),
                             square,
@@ -221,4 +245,29 @@ fn warnings(puzzle: &Puzzle, report: &Report) -> Vec<String> {
         ));
     }
     warnings
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fairyland_pieces::Catalogue;
+
+    #[test]
+    fn the_boards_share_one_limit_on_moves() {
+        let board = r#"
+            [[board]]
+            terrain = "oooo\noooo\noooo\noooo"
+            white = ["king c2", "rook a1"]
+            black = ["king d4"]
+        "#;
+        let moves_listed = |boards: usize, most| {
+            let text = format!("place = ['queen', 'queen']\n{}", board.repeat(boards));
+            let puzzle = Puzzle::read(&text, &Catalogue::new()).unwrap();
+            let room = Room { most, used: AtomicUsize::new(0) };
+            solve_within(&puzzle, &Options::default(), &room).map(|_| room.used.into_inner())
+        };
+        let each = moves_listed(1, LISTED_MOVES).unwrap();
+        assert!(moves_listed(2, 2 * each).is_ok());
+        assert!(moves_listed(2, each).unwrap_err().cause().contains("moves listed"));
+    }
 }

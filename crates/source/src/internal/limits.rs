@@ -14,5 +14,5 @@ pub const DEFINITION_BYTES: usize = 4_096;
 pub const TABLE_BYTES: usize = 320 << 20;
 /// The deepest nesting of brackets in a piece definition or a stipulation.
 pub const NESTING: usize = 32;
-/// The most moves listed in the solution of one chess position.
+/// The most moves listed in the solution of one chess position, or of one Wonderland puzzle.
 pub const LISTED_MOVES: usize = 500_000;
