@@ -34,5 +34,5 @@ pub mod internal {
     pub use crate::read::telltale::{is_problem_line, opens_problem};
     pub use crate::reference::{GOALS, PLAYS, missing_pieces};
     pub use crate::settings::{Settings, settings};
-    pub use crate::write::{Closing, Transcript, summary};
+    pub use crate::write::{Closing, Page, Transcript, heading_report, summary, twin_report};
 }

@@ -7,6 +7,7 @@ use fairyland_rules::internal::{AnyRules, Context, Rules, State};
 
 use crate::schedule::{Schedule, Sink, TaskResult};
 use crate::search::{Memo, Racer, Searcher};
+use crate::share::{Cut, Share, Slice};
 use crate::targets::Atlas;
 use crate::tasks::{Agenda, Task, Work};
 use crate::{Duplex, Error, Goal, Limits, Node, Problem, Solution, Solver};
@@ -17,6 +18,8 @@ pub struct Job<'a> {
     problem: &'a Problem,
     agenda: Agenda,
     halves: AnyHalves,
+    /// `None` if all the work is this run's.
+    share: Option<Share>,
 }
 
 /// The rules for each half of a duplex, which differ in who starts.
@@ -26,6 +29,16 @@ enum AnyHalves {
 }
 
 type Halves<S> = [Option<Box<Rules<S>>>; 2];
+
+/// What an expression makes of the rules of a job's first half, whatever their width.
+macro_rules! with_rules {
+    ($job:expr, $rules:ident => $answer:expr) => {
+        match &$job.halves {
+            AnyHalves::Narrow(halves) => halves.iter().flatten().next().map(|$rules| $answer),
+            AnyHalves::Wide(halves) => halves.iter().flatten().next().map(|$rules| $answer),
+        }
+    };
+}
 
 /// Compiles a problem and splits it into tasks. They are the same on every machine.
 ///
@@ -59,7 +72,7 @@ pub fn prepare<'a>(solver: &'a Solver, problem: &'a Problem) -> Result<Job<'a>, 
     }
     let is_narrow = narrow.iter().any(Option::is_some);
     let halves = if is_narrow { AnyHalves::Narrow(narrow) } else { AnyHalves::Wide(wide) };
-    Ok(Job { solver, problem, agenda, halves })
+    Ok(Job { solver, problem, agenda, halves, share: None })
 }
 
 fn add_half<S: SquareSet>(
@@ -80,18 +93,36 @@ impl Job<'_> {
         &self.agenda.tasks
     }
 
+    /// Leaves it only share `index` of `count`, counted from 0.
+    pub fn take_share(&mut self, index: usize, count: usize) {
+        let (lines, goal) = (&self.agenda.lines, self.problem.stipulation.goal);
+        let cut = with_rules!(self, rules => Cut::of(lines, goal, rules));
+        self.share = Some(Share::new(index, count, cut.flatten()));
+    }
+
+    /// Whether a task, or a slice of it, is in its share.
+    pub fn is_ours(&self, task: usize) -> bool {
+        self.share.is_none_or(|share| share.includes(task, self.tasks()[task].has_lines()))
+    }
+
+    pub(crate) fn is_shared(&self) -> bool {
+        self.share.is_some()
+    }
+
+    pub(crate) fn slice(&self) -> Option<Slice> {
+        self.share?.slice()
+    }
+
+    pub(crate) fn diagram_key(&self) -> u128 {
+        with_rules!(self, rules => rules.diagram.key(1)).unwrap_or_default()
+    }
+
     /// The solution before any task is done: its sections are there, and empty.
     pub fn blank_solution(&self) -> Solution {
-        let warnings = match &self.halves {
-            AnyHalves::Narrow(halves) => {
-                halves.iter().flatten().map(|rules| &rules.warnings).next()
-            }
-            AnyHalves::Wide(halves) => halves.iter().flatten().map(|rules| &rules.warnings).next(),
-        };
         Solution {
             sections: self.agenda.sections.clone(),
             complete: false,
-            warnings: warnings.cloned().unwrap_or_default(),
+            warnings: with_rules!(self, rules => rules.warnings.clone()).unwrap_or_default(),
         }
     }
 
@@ -111,7 +142,7 @@ impl Job<'_> {
         let section = &self.agenda.sections[task.section];
         let mut state = State::new(halves[usize::from(section.exchanged)].as_ref()?);
         state.play(section.side, first);
-        Some(crate::trees::node(&mut state, section.side, first))
+        Some(Node::new(state.report(section.side, first).into(), state.in_check(!section.side)))
     }
 
     /// Does the tasks whose numbers are `wanted`, and says whether nothing cut them short.
@@ -157,6 +188,8 @@ impl Job<'_> {
             let section = &self.agenda.sections[task.section];
             let Some(searcher) = &mut searchers[usize::from(section.exchanged)] else { continue };
             let mut result = TaskResult::new(number, task.section);
+            searcher.search.listing.begin(number, schedule);
+            searcher.search.slice = self.slice();
             match task.work {
                 Work::Key(first) => result.moves.extend(searcher.key_or_try(first)),
                 Work::Forced => result.moves = searcher.forced_goals(),
@@ -170,7 +203,7 @@ impl Job<'_> {
                 }
             }
             result.complete = !searcher.is_stopped();
-            if searcher.take_overflow() {
+            if searcher.search.listing.is_too_long() {
                 return schedule.overflow(result);
             }
             schedule.finish(result);

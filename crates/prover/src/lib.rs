@@ -7,17 +7,19 @@
 //! let (setup, _) = Setup::from_fen("kbK5/pp6/1P6/8/8/8/8/R7")?;
 //! let problem = Problem::new(setup, "#2".parse()?);
 //! let solution = Solver::new().solve(&problem, &Limits::default())?;
-//! let keys: Vec<_> = solution.solutions().map(|key| key.played.to_string()).collect();
+//! let keys: Vec<_> = solution.solutions().map(|key| key.played().to_string()).collect();
 //! assert_eq!(keys, ["a1a6"]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod goal;
 mod job;
+mod node;
 mod problem;
 mod proof;
 mod schedule;
 mod search;
+mod share;
 mod solution;
 mod solver;
 mod stipulation;
@@ -27,9 +29,10 @@ mod tasks;
 mod trees;
 
 pub use goal::Goal;
+pub use node::{Mark, Node};
 pub use problem::{Duplex, Limits, Options, Problem};
 pub use proof::{Defence, Proof};
-pub use solution::{Mark, Node, Phase, Section, Solution};
+pub use solution::{Phase, Section, Solution};
 pub use solver::{Error, Solver};
 pub use stipulation::{Order, Play, Stipulation};
 
@@ -38,7 +41,7 @@ pub use stipulation::{Order, Play, Stipulation};
 pub mod internal {
     pub use crate::job::{Job, prepare};
     pub use crate::schedule::{Sink, TaskResult};
-    pub use crate::solver::too_many_moves;
+    pub use crate::solver::{thread_pool, too_many_moves};
     pub use crate::stored::StoredResult;
     pub use crate::tasks::Task;
 }

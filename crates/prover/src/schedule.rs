@@ -1,17 +1,23 @@
 //! Hands tasks to threads, and their results to the caller in task order.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use fairyland_grid::Stop;
 use fairyland_source::internal::limits::LISTED_MOVES;
+use rustc_hash::FxHashSet;
 
 use crate::tasks::Agenda;
-use crate::{Mark, Node, Problem, Solution, Solver};
+use crate::trees::Witness;
+use crate::{Mark, Node, Phase, Problem, Solution, Solver};
 
 /// Most problems are solved before threads could start, so one thread tries alone for this long.
 const ALONE: Duration = Duration::from_millis(4);
+/// The most moves that tasks may hold before their turn to be released. Beyond that they wait.
+const MOST_AHEAD: usize = LISTED_MOVES / 8;
+const NAP: Duration = Duration::from_millis(2);
 
 /// What one task found.
 #[derive(Clone, Debug)]
@@ -42,6 +48,10 @@ impl TaskResult {
         }
     }
 
+    fn size(&self) -> usize {
+        self.threats.iter().chain(&self.moves).map(Node::size).sum()
+    }
+
     /// Appends it to its section.
     pub fn add_to(self, solution: &mut Solution) {
         let section = &mut solution.sections[self.section];
@@ -53,6 +63,14 @@ impl TaskResult {
 
 /// Where results go. Any thread may call it, but only one at a time.
 pub trait Sink: Sync {
+    /// Whether it wants to hear of each solution at once.
+    fn wants_news(&self) -> bool {
+        false
+    }
+
+    /// A solution has just been proved: a key with no play after it, or one whole line.
+    fn proved(&self, _section: usize, _solution: &Node) {}
+
     /// A task has just been done in full, perhaps before earlier ones.
     fn finished(&self, _result: &TaskResult) {}
 
@@ -81,6 +99,10 @@ struct Books {
     is_cut_short: bool,
     /// The moves released so far.
     listed: usize,
+    /// By task: the moves that it holds, until it is released.
+    held: BTreeMap<usize, usize>,
+    /// By task, until it is done: hashes of the solutions told, since it may find them again.
+    told: BTreeMap<usize, FxHashSet<u64>>,
 }
 
 impl<'a> Schedule<'a> {
@@ -99,6 +121,10 @@ impl<'a> Schedule<'a> {
 
     /// Runs `work` until every task is done or the search is stopped. True if none was cut short.
     pub(crate) fn run(&self, solver: &Solver, work: &(dyn Fn(&Stop) + Sync)) -> bool {
+        let work = |stop: &Stop| {
+            let _alarm = StopOnPanic(&self.stop);
+            work(stop);
+        };
         if solver.is_single_threaded() {
             work(&self.stop);
         } else {
@@ -127,6 +153,7 @@ impl<'a> Schedule<'a> {
             return;
         }
         if result.complete {
+            books.told.remove(&result.task);
             self.sink.finished(&result);
         } else {
             // It is done again if only the time for working alone is up.
@@ -135,12 +162,18 @@ impl<'a> Schedule<'a> {
                 return;
             }
         }
+        if result.size() > 0 {
+            books.held.insert(result.task, result.size());
+        }
         self.enter(&mut books, result);
     }
 
-    /// Gives up on a task that alone has found too much.
+    /// Gives up on a task that has found too much.
     pub(crate) fn overflow(&self, result: TaskResult) {
         let mut books = self.books();
+        if !books.unreleased.contains(&result.task) {
+            return;
+        }
         if self.problem.options.max_solutions.is_none() {
             self.count_listed(&mut books, LISTED_MOVES + 1);
         }
@@ -207,11 +240,60 @@ impl<'a> Schedule<'a> {
             books.unreleased.retain(|number| !is_dropped(number));
             books.waiting.retain(|number| !is_dropped(number));
         }
-        self.count_listed(books, result.moves.iter().map(Node::size).sum());
+        books.held.retain(|number, _| books.unreleased.contains(number));
+        self.count_listed(books, result.size());
         self.sink.release(result);
     }
 
     fn books(&self) -> MutexGuard<'_, Books> {
         self.books.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Witness for Schedule<'_> {
+    /// The first task that is not released never waits, so the wait of the others ends.
+    fn may_hold(&self, task: usize, moves: usize, stop: &Stop) -> bool {
+        loop {
+            let mut books = self.books();
+            let Some(&first) =
+                books.unreleased.first().filter(|_| books.unreleased.contains(&task))
+            else {
+                return false;
+            };
+            books.held.insert(task, moves);
+            if task == first {
+                return books.listed + moves <= LISTED_MOVES;
+            }
+            let ahead: usize = books.held.range(first + 1..).map(|(_, moves)| moves).sum();
+            if ahead <= MOST_AHEAD || stop.is_due() {
+                return true;
+            }
+            drop(books);
+            std::thread::sleep(NAP);
+        }
+    }
+
+    fn wants_news(&self, task: usize) -> bool {
+        let section = &self.agenda.sections[self.agenda.tasks[task].section];
+        section.phase == Phase::Play && self.sink.wants_news()
+    }
+
+    fn proved(&self, task: usize, solution: &Node) {
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(solution);
+        let mut books = self.books();
+        if books.told.entry(task).or_default().insert(hash) {
+            self.sink.proved(self.agenda.tasks[task].section, solution);
+        }
+    }
+}
+
+/// Keeps other threads from waiting for a task whose thread has panicked.
+struct StopOnPanic<'a>(&'a Stop);
+
+impl Drop for StopOnPanic<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.request();
+        }
     }
 }

@@ -1,6 +1,7 @@
 use fairyland_pieces::Side;
-use fairyland_rules::Move;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+
+use crate::{Mark, Node};
 
 /// All that was found for one problem.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -57,65 +58,4 @@ pub struct Section {
     /// The first moves, each with the play after it. Lines of help and series play come shortest
     /// first, so a move may stand here once for each length.
     pub moves: Vec<Node>,
-}
-
-/// What a move means for the solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Mark {
-    /// It solves a problem in which the sides oppose each other.
-    Key,
-    /// It nearly does.
-    Try,
-    /// It is a defence that has no answer.
-    Refutation,
-    /// In reflex play, it reaches the goal for the wrong side, and cannot be avoided.
-    Forced,
-}
-
-/// A move and the play after it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Node {
-    /// The move.
-    #[serde(rename = "move")]
-    pub played: Move,
-    /// Whether it gives check.
-    pub check: bool,
-    /// Whether it reaches the goal, and so ends the play.
-    pub goal: bool,
-    /// What it means for the solution.
-    pub mark: Option<Mark>,
-    /// Whether threats were looked for after it, and there are none.
-    pub zugzwang: bool,
-    /// What the same side would play next, if it could.
-    pub threats: Vec<Node>,
-    /// The moves after it: the other side's, or in a series the same side's. A try's refutations
-    /// come last.
-    pub next: Vec<Node>,
-}
-
-impl Node {
-    /// The number of lines from this move to an end, threats aside.
-    pub fn lines(&self) -> usize {
-        self.next.iter().map(Self::lines).sum::<usize>().max(1)
-    }
-
-    /// The number of moves in its tree.
-    pub(crate) fn size(&self) -> usize {
-        1 + self.threats.iter().chain(&self.next).map(Self::size).sum::<usize>()
-    }
-
-    /// Keeps the first `most` lines, which is at least 1.
-    pub(crate) fn truncate(&mut self, mut most: usize) {
-        self.next.retain_mut(|next| {
-            let is_kept = most > 0;
-            if is_kept {
-                next.truncate(most);
-                most -= next.lines();
-            }
-            is_kept
-        });
-    }
 }

@@ -77,13 +77,16 @@ impl Solver {
             return spread();
         }
         let threads = self.threads.map_or(0, NonZeroUsize::get);
-        let build =
-            || ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build().ok();
-        match self.pool.get_or_init(build) {
+        match self.pool.get_or_init(|| thread_pool(threads)) {
             Some(pool) => pool.install(spread),
             None => work(),
         }
     }
+}
+
+/// So many threads that can search, or with 0 one for each core. `None` if they cannot start.
+pub fn thread_pool(threads: usize) -> Option<ThreadPool> {
+    ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build().ok()
 }
 
 /// What to tell a user when a search is given up for finding too much.

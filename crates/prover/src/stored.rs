@@ -1,41 +1,66 @@
 //! A finished task in a form that can be saved, and read back on another day or machine.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use fairyland_pieces::Catalogue;
+use fairyland_rules::Move;
 use fairyland_rules::internal::StoredMove;
 use fairyland_source::internal::limits;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::job::Job;
 use crate::schedule::TaskResult;
+use crate::share::{Cut, MOST_SLICES};
+use crate::trees::unite;
 use crate::{Mark, Node};
 
 /// No line is longer than an introduction and a series with a parry after each move.
 const DEEPEST: u32 = 3 * limits::MOVES + 2;
 
-/// What one task found.
+/// What one task found, or one slice of it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StoredResult {
     task: usize,
     /// How many tasks there are, and this one's first move: a job that differs is another job.
     tasks: usize,
     first: Option<String>,
-    /// Empty if nothing was found. Otherwise the task's own counts, and then its trees, each move
-    /// before its threats and its continuations. A flat list keeps long series from nesting.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    found: Option<(Branches, Vec<StoredNode>)>,
+    slice: Option<StoredSlice>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    found: Option<Found>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct StoredSlice {
+    /// Slices add up to a whole only if this is the same in all.
+    by: String,
+    index: usize,
+    count: usize,
+}
+
+/// Trees as a flat list, which keeps long series from nesting.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Found {
+    branches: Branches,
+    /// Each different node once.
+    nodes: Vec<StoredNode<StoredMove>>,
+    /// Places in `nodes`: each move comes before its threats and its continuations.
+    order: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Branches {
     zugzwang: bool,
     threats: usize,
     next: usize,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct StoredNode {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct StoredNode<M> {
     #[serde(rename = "move")]
-    played: StoredMove,
+    played: M,
     check: bool,
     goal: bool,
     mark: Option<Mark>,
@@ -45,54 +70,115 @@ struct StoredNode {
 impl StoredResult {
     /// The stored form of a finished task of `job`.
     pub fn new(job: &Job<'_>, result: &TaskResult) -> Self {
-        let mut nodes = Vec::new();
-        let branches = flatten(result.zugzwang, &result.threats, &result.moves, &mut nodes);
-        let found = (branches.zugzwang || !nodes.is_empty()).then_some((branches, nodes));
-        let (task, tasks) = (result.task, job.tasks().len());
-        Self { task, tasks, first: first_move(job, task), found }
+        let TaskResult { task, zugzwang, ref threats, ref moves, .. } = *result;
+        let branches = Branches { zugzwang, threats: threats.len(), next: moves.len() };
+        let mut found = Found { branches, nodes: Vec::new(), order: Vec::new() };
+        let mut places = FxHashMap::default();
+        threats.iter().chain(moves).for_each(|node| found.add(node, &mut places));
+        let found = (zugzwang || !found.order.is_empty()).then_some(found);
+        let (tasks, first, slice) = (job.tasks().len(), first_move(job, task), slice(job, task));
+        Self { task, tasks, first, slice, found }
     }
 
-    /// The result again, unless it is malformed or belongs to no task of `job`.
-    pub fn restore(&self, job: &Job<'_>, catalogue: &Catalogue) -> Option<TaskResult> {
+    /// The results again, with the slices of each task united. A task that lacks one is incomplete.
+    /// `None` if any is malformed, or does not fit how `job` is divided.
+    pub fn restore(all: &[Self], job: &Job<'_>, catalogue: &Catalogue) -> Option<Vec<TaskResult>> {
+        let mut by_task: BTreeMap<usize, Vec<&Self>> = BTreeMap::new();
+        all.iter().for_each(|stored| by_task.entry(stored.task).or_default().push(stored));
+        by_task.values().map(|slices| restore_task(slices, job, catalogue)).collect()
+    }
+
+    fn restore_alone(&self, job: &Job<'_>, catalogue: &Catalogue) -> Option<TaskResult> {
         let mut result = TaskResult::new(self.task, job.tasks().get(self.task)?.section);
-        if let Some((branches, nodes)) = &self.found {
-            let mut nodes = nodes.iter();
-            result.threats = trees(&mut nodes, branches.threats, DEEPEST, catalogue)?;
-            result.moves = trees(&mut nodes, branches.next, DEEPEST, catalogue)?;
+        if let Some(Found { branches, nodes, order }) = &self.found {
+            let restore = |node: &StoredNode<StoredMove>| {
+                Some(node.with(Arc::new(node.played.restore(catalogue)?)))
+            };
+            let nodes: Vec<_> = nodes.iter().map(restore).collect::<Option<_>>()?;
+            let mut order = order.iter().take(2 * limits::LISTED_MOVES);
+            let mut next = || nodes.get(*order.next()? as usize);
+            result.threats = trees(&mut next, branches.threats, DEEPEST)?;
+            result.moves = trees(&mut next, branches.next, DEEPEST)?;
             result.zugzwang = branches.zugzwang;
         }
-        result.complete = true;
         let is_same = self.tasks == job.tasks().len() && self.first == first_move(job, self.task);
         is_same.then_some(result)
     }
 }
 
-fn first_move(job: &Job<'_>, task: usize) -> Option<String> {
-    job.first_move(&job.tasks()[task]).map(|first| first.played.to_string())
-}
-
-fn flatten(zugzwang: bool, threats: &[Node], next: &[Node], out: &mut Vec<StoredNode>) -> Branches {
-    for node in threats.iter().chain(next) {
-        let Node { check, goal, mark, zugzwang, .. } = *node;
-        let branches = Branches { zugzwang, threats: node.threats.len(), next: node.next.len() };
-        out.push(StoredNode { played: StoredMove::new(&node.played), check, goal, mark, branches });
-        flatten(zugzwang, &node.threats, &node.next, out);
+/// `slices` are those of one task, and at least one.
+fn restore_task(
+    slices: &[&StoredResult],
+    job: &Job<'_>,
+    catalogue: &Catalogue,
+) -> Option<TaskResult> {
+    let (first, mut result) = (slices[0], slices[0].restore_alone(job, catalogue)?);
+    if job.is_shared() || first.slice.is_none() {
+        let own = slice(job, first.task);
+        result.complete = true;
+        return slices.iter().all(|stored| stored.slice == own).then_some(result);
     }
-    Branches { zugzwang, threats: threats.len(), next: next.len() }
+    let StoredSlice { by, count, .. } = first.slice.as_ref()?;
+    let mut is_there = [false; MOST_SLICES];
+    for (at, stored) in slices.iter().enumerate() {
+        let slice = stored.slice.as_ref().filter(|it| (&it.by, &it.count) == (by, count))?;
+        *is_there.get_mut(..*count)?.get_mut(slice.index)? = true;
+        if at > 0 {
+            result.moves = unite(result.moves, stored.restore_alone(job, catalogue)?.moves);
+        }
+    }
+    result.complete = is_there[..*count].iter().all(|&is_there| is_there);
+    Some(result)
 }
 
-fn trees(
-    nodes: &mut std::slice::Iter<'_, StoredNode>,
+fn first_move(job: &Job<'_>, task: usize) -> Option<String> {
+    job.first_move(&job.tasks()[task]).map(|first| first.played().to_string())
+}
+
+fn slice(job: &Job<'_>, task: usize) -> Option<StoredSlice> {
+    let slice = job.slice().filter(|_| job.tasks()[task].has_lines())?;
+    let by = match slice.cut {
+        Cut::Ending => "ending".to_owned(),
+        // The diagram's key stands for the way in which keys are made.
+        Cut::Position => format!("position {:032x}", job.diagram_key()),
+    };
+    Some(StoredSlice { by, index: slice.index, count: slice.count })
+}
+
+impl<M> StoredNode<M> {
+    fn with<N>(&self, played: N) -> StoredNode<N> {
+        let Self { check, goal, mark, branches, .. } = *self;
+        StoredNode { played, check, goal, mark, branches }
+    }
+}
+
+impl Found {
+    fn add<'a>(&mut self, node: &'a Node, places: &mut FxHashMap<StoredNode<&'a Move>, u32>) {
+        let (threats, next) = (node.threats(), node.next());
+        let branches =
+            Branches { zugzwang: node.is_zugzwang(), threats: threats.len(), next: next.len() };
+        let Node { check, goal, mark, .. } = *node;
+        let head = StoredNode { played: node.played(), check, goal, mark, branches };
+        self.order.push(*places.entry(head).or_insert_with(|| {
+            self.nodes.push(head.with(StoredMove::new(head.played)));
+            self.nodes.len() as u32 - 1
+        }));
+        threats.iter().chain(next).for_each(|branch| self.add(branch, places));
+    }
+}
+
+fn trees<'a>(
+    next: &mut impl FnMut() -> Option<&'a StoredNode<Arc<Move>>>,
     count: usize,
     depth: u32,
-    catalogue: &Catalogue,
 ) -> Option<Vec<Node>> {
     let mut tree = || {
-        let &StoredNode { ref played, check, goal, mark, branches } = nodes.next()?;
-        let threats = trees(nodes, branches.threats, depth.checked_sub(1)?, catalogue)?;
-        let next = trees(nodes, branches.next, depth - 1, catalogue)?;
-        let (played, zugzwang) = (played.restore(catalogue)?, branches.zugzwang);
-        Some(Node { played, check, goal, mark, zugzwang, threats, next })
+        let &StoredNode { ref played, check, goal, mark, branches } = next()?;
+        let threats = trees(next, branches.threats, depth.checked_sub(1)?)?;
+        let sequel = (threats, branches.zugzwang, trees(next, branches.next, depth - 1)?);
+        let mut node = Node::new(Arc::clone(played), check).with_goal(goal).with_sequel(sequel);
+        node.mark = mark;
+        Some(node)
     };
     (0..count).map(|_| tree()).collect()
 }

@@ -19,6 +19,13 @@ pub struct Task {
     pub(crate) work: Work,
 }
 
+impl Task {
+    /// Whether it is one of help or series play.
+    pub(crate) fn has_lines(&self) -> bool {
+        matches!(self.work, Work::Lines(..))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Work {
     /// Whether a first move is a key or a try.

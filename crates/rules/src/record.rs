@@ -11,7 +11,7 @@ use crate::Unit;
 /// A move, with everything that it does to the board.
 ///
 /// It displays as departure, arrival and any promotion: `e7e8q`. Castling is the king's move.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Move {
     /// The side that plays it.
@@ -27,7 +27,7 @@ pub struct Move {
 }
 
 /// One elementary change to the board, and why it happens.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Effect {
     /// What changes.
@@ -38,7 +38,7 @@ pub struct Effect {
 }
 
 /// What an [`Effect`] does.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(tag = "change", rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant describes its fields")]
@@ -58,7 +58,7 @@ pub enum Change {
 }
 
 /// Why an [`Effect`] happens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Cause {

@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 use crate::{Attribute, Cause, Change, Colour, Effect, Move, Unit};
 
 /// A [`Move`] with its units in words.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct StoredMove(Side, String, Square, Square, Vec<StoredEffect>);
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct StoredEffect(Cause, Form, Vec<Square>, Vec<String>);
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum Form {
     Remove,

@@ -179,10 +179,8 @@ fn wonderland(text: &str) -> Result<(), Fault> {
 fn saved_work(text: &str, kind: &str) -> Result<(), Fault> {
     let problem = Problem::new(Setup::from_fen("kbK5/pp6/1P6/8/8/8/8/R7")?.0, "#2".parse()?);
     let job = fairyland_prover::internal::prepare(&SOLVER, &problem).expect("the saved problem");
-    for result in
-        fairyland::internal::read_saved_work(&Source::new("input", text), kind).map_err(refusal)?
-    {
-        result.restore(&job, &Catalogue::new());
-    }
+    let source = Source::new("input", text);
+    let results = fairyland::internal::read_saved_work(&source, kind).map_err(refusal)?;
+    fairyland_prover::internal::StoredResult::restore(&results, &job, &Catalogue::new());
     Ok(())
 }

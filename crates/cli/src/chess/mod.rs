@@ -1,6 +1,7 @@
 //! Running a file of chess problems: its threads, its output, and the saving of its work.
 
 mod desk;
+mod json;
 pub mod ledger;
 mod numbering;
 mod problem;
@@ -8,14 +9,15 @@ mod progress;
 mod protocol;
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use fairyland_grid::Stop;
 use fairyland_popeye::Problem;
 use fairyland_prover::Solver;
+use fairyland_prover::internal::thread_pool;
 use fairyland_source::{Error, Source};
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::failure::Result;
 use crate::session::Session;
@@ -28,8 +30,8 @@ use progress::Progress;
 /// all the memory and the progress bar.
 const QUICK: Duration = Duration::from_millis(40);
 const LARGEST_BATCH: usize = 512;
-/// The search recurses once for each half-move.
-const STACK_BYTES: usize = 64 << 20;
+/// The most output that a batch holds. Its other problems are then solved one by one.
+const BATCH_BYTES: usize = 4 << 20;
 
 /// What a run prints.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -111,17 +113,17 @@ impl Context<'_> {
         threads: usize,
         desk: &Mutex<Desk<'_>>,
     ) -> bool {
-        let (mut pool, mut size): (Option<ThreadPool>, _) = (None, threads);
+        let (mut pool, mut size) = (None, threads);
         while !self.stop.is_due() {
             let batch: Vec<Numbered> = problems.take(size).collect();
             if batch.len() > 1 && pool.is_none() {
-                let builder = ThreadPoolBuilder::new().num_threads(threads);
-                pool = builder.stack_size(STACK_BYTES).build().ok();
+                pool = thread_pool(threads);
             }
+            let held = AtomicUsize::new(0);
             let outputs: Vec<_> = match &pool {
                 _ if batch.is_empty() => break,
                 Some(pool) if batch.len() > 1 => pool.install(|| {
-                    batch.par_iter().map(|problem| self.quickly(problem, threads)).collect()
+                    batch.par_iter().map(|problem| self.quickly(problem, threads, &held)).collect()
                 }),
                 _ => batch.iter().map(|_| None).collect(),
             };
@@ -138,15 +140,31 @@ impl Context<'_> {
         true
     }
 
-    /// The output of a problem, if it is solved within [`QUICK`].
-    fn quickly(&self, (number, problem): &Numbered, threads: usize) -> Option<Vec<Event>> {
-        let events = Mutex::new(Vec::new());
-        let emit = |event| locked(&events).push(event);
+    /// The output of a problem, if it is solved within [`QUICK`] and there is room for it beside
+    /// the bytes that are `held`.
+    fn quickly(
+        &self,
+        (number, problem): &Numbered,
+        threads: usize,
+        held: &AtomicUsize,
+    ) -> Option<Vec<Event>> {
+        let has_room = || held.load(Relaxed) <= BATCH_BYTES;
+        let events = Mutex::new(Some(Vec::new()));
+        let emit = |event| {
+            if let Event::Text(text) = &event {
+                held.fetch_add(text.len(), Relaxed);
+            }
+            match &mut *locked(&events) {
+                Some(events) if has_room() => events.push(event),
+                events => *events = None,
+            }
+        };
         let is_done = match problem {
+            _ if !has_room() => false,
             Ok(problem) => Attempt::new(self, *number, problem, &emit).run_within(QUICK, threads),
             Err(error) => return Some(vec![Event::Error(error.clone())]),
         };
-        is_done.then(|| std::mem::take(&mut *locked(&events)))
+        locked(&events).take().filter(|_| is_done)
     }
 }
 

@@ -5,13 +5,14 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use fairyland_grid::Stop;
-use fairyland_popeye::internal::{Closing, Settings, Transcript, settings, summary};
+use fairyland_popeye::internal::{Closing, Page, Settings, Transcript, settings, summary};
 use fairyland_popeye::{Problem, Twin};
 use fairyland_prover::internal::{Job, Sink, StoredResult, TaskResult, prepare, too_many_moves};
-use fairyland_prover::{Limits, Phase, Section, Solution};
+use fairyland_prover::{Limits, Node, Phase, Section, Solution};
 use fairyland_source::{Error, Fault};
 
 use super::desk::Event;
+use super::json::Document;
 use super::ledger::{Place, record_line};
 use super::numbering::Numbering;
 use super::{Context, Format, locked};
@@ -37,8 +38,7 @@ pub struct Attempt<'a> {
 #[derive(Default)]
 struct Output<'a> {
     transcript: Option<Transcript<'a>>,
-    /// For JSON, which is written once all is known.
-    solutions: Vec<Solution>,
+    document: Option<Document<'a>>,
 }
 
 impl<'a> Attempt<'a> {
@@ -125,7 +125,8 @@ impl<'a> Attempt<'a> {
         if run.plain {
             task.to_mut().options.plain = true;
         }
-        let job = prepare(solver, &task).map_err(|error| self.blame(twin, error))?;
+        let mut job = prepare(solver, &task).map_err(|error| self.blame(twin, error))?;
+        run.ledger.narrow(place, &mut job);
         let blank = job.blank_solution();
         self.judge(twin, &blank)?;
         let known = run.ledger.recall(place, &job, self.problem.catalogue())?;
@@ -133,7 +134,7 @@ impl<'a> Attempt<'a> {
         let numbering = Numbering::new(job.tasks(), &blank.sections, first_moves);
         let Settings { start_move, last_move, .. } = *self.settings;
         let range = start_move.unwrap_or(1)..=last_move.unwrap_or(usize::MAX);
-        let wanted = |task| numbering.is_in(task, &range) && run.ledger.is_ours(place, task);
+        let wanted = |task| numbering.is_in(task, &range) && job.is_ours(task);
         let tasks = || 0..job.tasks().len();
         let sections = blank.sections.clone();
         self.open(twin, blank);
@@ -147,7 +148,10 @@ impl<'a> Attempt<'a> {
         let is_whole = job.resume(limits, &wanted, known, &listener);
         progress.end();
         let complete = is_whole && tasks().all(|task| numbering.is_in(task, &range));
-        locked(&self.output).solutions.last_mut().into_iter().for_each(|it| it.complete = complete);
+        if let Some(solution) = locked(&self.output).document.as_mut().and_then(Document::solution)
+        {
+            solution.complete = complete;
+        }
         Ok(complete)
     }
 
@@ -174,15 +178,19 @@ impl<'a> Attempt<'a> {
         self.context.source.locate(Fault::new(twin.span(), cause.to_string()))
     }
 
-    fn open(&self, twin: &Twin, blank: Solution) {
+    fn open(&self, twin: &'a Twin, blank: Solution) {
         let (mut output, mut text) = (locked(&self.output), String::new());
         match self.context.run.format {
-            Format::Json => output.solutions.push(blank),
+            Format::Json => {
+                let document =
+                    output.document.get_or_insert_with(|| Document::new(self.problem, self.emit));
+                document.twin(twin, blank);
+            }
             Format::Part => {}
             Format::Text | Format::TimedText => {
                 let start = || Transcript::start(&mut text, self.problem);
                 output.transcript.get_or_insert_with(start).twin(&mut text, twin, blank.sections);
-                (self.emit)(Event::Text(text));
+                self.print(text);
             }
         }
         (self.emit)(Event::Flush);
@@ -195,14 +203,17 @@ impl<'a> Attempt<'a> {
         if let Some(transcript) = output.transcript.take() {
             let closing = if is_incomplete { Closing::Interrupted } else { closing };
             transcript.close(&mut text, closing, self.time());
-        } else if self.context.run.format == Format::Json {
-            let report = serde_json::to_string(&self.problem.report(&output.solutions));
-            text = report.unwrap_or_default() + "\n";
+            self.print(text);
+        } else if let Some(document) = output.document.take() {
+            document.close();
         }
-        (self.emit)(Event::Text(text));
         if is_incomplete {
             (self.emit)(Event::Incomplete);
         }
+    }
+
+    fn print(&self, text: String) {
+        (self.emit)(Event::Text(text));
     }
 
     fn time(&self) -> Option<Duration> {
@@ -221,16 +232,22 @@ struct Listener<'a, 'b> {
 }
 
 impl Sink for Listener<'_, '_> {
+    fn wants_news(&self) -> bool {
+        self.attempt.is_alone && self.attempt.context.progress.is_shown()
+    }
+
+    fn proved(&self, section: usize, solution: &Node) {
+        let Attempt { context, problem, .. } = self.attempt;
+        context.progress.announce(&summary(problem, self.twin, &self.sections[section], solution));
+    }
+
     fn finished(&self, result: &TaskResult) {
-        let Attempt { context, problem, emit, is_alone, .. } = self.attempt;
+        let Attempt { context, emit, is_alone, .. } = self.attempt;
         if let Err(error) = context.run.ledger.save(self.place, self.job, result) {
             emit(Event::Error(error));
         }
-        if *is_alone && context.progress.is_shown() {
-            let section = &self.sections[result.section];
-            let solutions = result.moves.iter().filter(|_| section.phase == Phase::Play);
-            let news = solutions.map(|first| summary(problem, self.twin, section, first));
-            context.progress.advance(self.numbering.shown(result.task).is_some(), news.collect());
+        if *is_alone && self.numbering.shown(result.task).is_some() {
+            context.progress.advance();
         }
     }
 
@@ -240,24 +257,25 @@ impl Sink for Listener<'_, '_> {
 
     fn release(&self, result: TaskResult) {
         let attempt = self.attempt;
-        let (mut output, mut text) = (locked(&attempt.output), String::new());
+        let mut output = locked(&attempt.output);
         if let Some(transcript) = &mut output.transcript {
-            if let Some(number) = self.numbering.shown(result.task)
-                && attempt.settings.move_numbers
-                && let Some(first) = self.job.first_move(&self.job.tasks()[result.task])
-            {
-                transcript.move_number(&mut text, result.section, (number, &first), attempt.time());
-            }
-            let outlook = (&result.threats[..], result.zugzwang);
-            transcript.play(&mut text, result.section, outlook, &result.moves);
-        } else if let Some(solution) = output.solutions.last_mut() {
+            Page::pass_on(&mut |text| attempt.print(text), |page| {
+                if let Some(number) = self.numbering.shown(result.task)
+                    && attempt.settings.move_numbers
+                    && let Some(first) = self.job.first_move(&self.job.tasks()[result.task])
+                {
+                    transcript.move_number(page, result.section, (number, &first), attempt.time());
+                }
+                let outlook = (&result.threats[..], result.zugzwang);
+                transcript.play(page, result.section, outlook, &result.moves);
+            });
+        } else if let Some(solution) = output.document.as_mut().and_then(Document::solution) {
             result.add_to(solution);
         } else if result.complete {
-            text = record_line(self.place, StoredResult::new(self.job, &result));
+            let stored = StoredResult::new(self.job, &result);
+            drop(result);
+            attempt.print(record_line(self.place, stored));
             attempt.context.run.ledger.count_record();
-        }
-        if !text.is_empty() {
-            (attempt.emit)(Event::Text(text));
         }
         if attempt.is_alone && attempt.started.elapsed() > PATIENCE {
             (attempt.emit)(Event::Flush);

@@ -62,16 +62,16 @@ impl Progress {
         });
     }
 
-    /// Notes a finished task and the solutions that it found.
-    pub fn advance(&self, is_counted: bool, news: String) {
+    /// Notes that a first move is done.
+    pub fn advance(&self) {
+        self.with(|display| display.search.iter_mut().for_each(|search| search.done += 1));
+    }
+
+    /// Shows a line with a solution.
+    pub fn announce(&self, solution: &str) {
         self.with(|display| {
-            if let Some(search) = &mut display.search {
-                search.done += usize::from(is_counted);
-                search.news += &news;
-            }
-            if !news.is_empty() {
-                display.draw();
-            }
+            display.search.iter_mut().for_each(|search| search.news += solution);
+            display.draw();
         });
     }
 

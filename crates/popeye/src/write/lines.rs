@@ -3,6 +3,7 @@
 use fairyland_pieces::Side;
 use fairyland_prover::{Mark, Node, Phase, Section};
 
+use super::page::Page;
 use super::transcript::Style;
 use super::tree::write_number;
 
@@ -18,7 +19,7 @@ struct Count {
 
 impl Style {
     /// Writes every line that starts with `first`.
-    pub(super) fn lines(&self, out: &mut String, section: &Section, first: &Node) {
+    pub(super) fn lines(&self, out: &mut Page<'_>, section: &Section, first: &Node) {
         let stipulation = &self.stipulation;
         let is_set_play = section.phase == Phase::SetPlay;
         let is_introduction = stipulation.introduction > 0 && !is_set_play;
@@ -34,9 +35,9 @@ impl Style {
     }
 
     /// Adds `node` to the line so far, and writes out each way to finish it.
-    fn line(&self, out: &mut String, line: &mut String, node: &Node, mut count: Count) {
+    fn line(&self, out: &mut Page<'_>, line: &mut String, node: &Node, mut count: Count) {
         let start = line.len();
-        let is_leader = node.played.side == count.leader;
+        let is_leader = node.played().side == count.leader;
         if is_leader && count.is_introduction {
             (count.number, count.is_introduction) = (0, false);
         }
@@ -46,12 +47,13 @@ impl Style {
             line.push('.');
         }
         self.signed_move(line, node);
-        if node.next.is_empty() {
-            let sign = if node.mark == Some(Mark::Forced) { " ?!?" } else { "" };
-            out.extend([line.as_str(), sign, "\n"]);
+        if node.next().is_empty() {
+            let sign = if node.mark() == Some(Mark::Forced) { " ?!?" } else { "" };
+            out.extend([line.as_str(), sign]);
+            out.end_line();
         }
         line.push(' ');
-        node.next.iter().for_each(|next| self.line(out, line, next, count));
+        node.next().iter().for_each(|next| self.line(out, line, next, count));
         line.truncate(start);
     }
 }

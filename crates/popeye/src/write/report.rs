@@ -6,7 +6,7 @@ use fairyland_grid::{Size, Square, Terrain};
 use fairyland_pieces::{Language, Side};
 use fairyland_prover::{Mark, Node, Phase, Section, Solution, Stipulation};
 use fairyland_rules::{Condition, Move, Unit};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::notation::move_text;
 use super::transcript::is_complete;
@@ -15,11 +15,17 @@ use crate::{Problem, Twin};
 
 #[derive(Serialize)]
 pub(crate) struct Report<'a> {
+    #[serde(flatten)]
+    heading: Heading<'a>,
+    twins: Vec<TwinReport<'a>>,
+    complete: bool,
+}
+
+#[derive(Serialize)]
+struct Heading<'a> {
     language: Language,
     #[serde(flatten)]
     credits: &'a Credits,
-    complete: bool,
-    twins: Vec<TwinReport<'a>>,
 }
 
 #[derive(Serialize)]
@@ -46,9 +52,12 @@ struct SectionReport<'a> {
     illegal: bool,
     check: bool,
     zugzwang: bool,
-    threats: Vec<NodeReport<'a>>,
-    moves: Vec<NodeReport<'a>>,
+    threats: Nodes<'a>,
+    moves: Nodes<'a>,
 }
+
+/// Each node's report is made only as it is written, since there may be very many.
+struct Nodes<'a>(&'a [Node], Language);
 
 #[derive(Serialize)]
 struct NodeReport<'a> {
@@ -59,24 +68,38 @@ struct NodeReport<'a> {
     goal: bool,
     mark: Option<Mark>,
     zugzwang: bool,
-    threats: Vec<Self>,
-    next: Vec<Self>,
+    threats: Nodes<'a>,
+    next: Nodes<'a>,
 }
 
 impl<'a> Report<'a> {
     pub fn new(problem: &'a Problem, solutions: &'a [Solution]) -> Self {
-        let language = problem.language;
         let twins = problem.twins.iter().zip(solutions);
         Self {
-            language,
-            credits: &problem.credits,
+            heading: Heading { language: problem.language, credits: &problem.credits },
+            twins: twins
+                .map(|(twin, solution)| of_twin(twin, solution, problem.language))
+                .collect(),
             complete: is_complete(problem, solutions),
-            twins: twins.map(|(twin, solution)| twin_report(twin, solution, language)).collect(),
         }
     }
 }
 
-fn twin_report<'a>(twin: &'a Twin, solution: &'a Solution, language: Language) -> TwinReport<'a> {
+/// The keys of a problem's report that come before `twins`.
+pub fn heading_report(problem: &Problem) -> impl Serialize {
+    Report::new(problem, &[]).heading
+}
+
+/// One of the `twins` of a problem's report.
+pub fn twin_report<'a>(
+    problem: &Problem,
+    twin: &'a Twin,
+    solution: &'a Solution,
+) -> impl Serialize {
+    of_twin(twin, solution, problem.language)
+}
+
+fn of_twin<'a>(twin: &'a Twin, solution: &'a Solution, language: Language) -> TwinReport<'a> {
     let (setup, stipulation) = (&twin.problem.setup, twin.problem.stipulation);
     let count = |first: &Node| if stipulation.is_battle() { 1 } else { first.lines() };
     TwinReport {
@@ -100,16 +123,22 @@ fn twin_report<'a>(twin: &'a Twin, solution: &'a Solution, language: Language) -
 
 fn section_report(section: &Section, language: Language) -> SectionReport<'_> {
     let Section { phase, side, exchanged, illegal, check, zugzwang, .. } = *section;
-    let (threats, moves) = (nodes(&section.threats, language), nodes(&section.moves, language));
+    let (threats, moves) = (Nodes(&section.threats, language), Nodes(&section.moves, language));
     SectionReport { phase, side, exchanged, illegal, check, zugzwang, threats, moves }
 }
 
-fn nodes<'a>(all: &'a [Node], language: Language) -> Vec<NodeReport<'a>> {
-    let report = |node: &'a Node| {
-        let Node { ref played, check, goal, mark, zugzwang, ref threats, ref next, .. } = *node;
-        let (threats, next) = (nodes(threats, language), nodes(next, language));
-        let text = move_text(played, language);
-        NodeReport { text, played, check, goal, mark, zugzwang, threats, next }
-    };
-    all.iter().map(report).collect()
+impl Serialize for Nodes<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(nodes, language) = *self;
+        serializer.collect_seq(nodes.iter().map(|node| NodeReport {
+            text: move_text(node.played(), language),
+            played: node.played(),
+            check: node.is_check(),
+            goal: node.is_goal(),
+            mark: node.mark(),
+            zugzwang: node.is_zugzwang(),
+            threats: Nodes(node.threats(), language),
+            next: Nodes(node.next(), language),
+        }))
+    }
 }

@@ -8,6 +8,7 @@ use fairyland_prover::{Goal, Mark, Node, Order, Phase, Section, Solution, Stipul
 
 use super::diagram::write_diagram;
 use super::notation::write_move;
+use super::page::Page;
 use super::phrases::{self, not_applicable};
 use super::tree::{KEY, write_number};
 use crate::keywords::spelling;
@@ -33,9 +34,10 @@ impl Style {
 
     /// A move with its signs for check and for the goal.
     pub fn signed_move(&self, out: &mut String, node: &Node) {
-        write_move(out, &node.played, self.language);
-        let goal = Some(self.stipulation.goal).filter(|_| node.goal);
-        if node.check && !matches!(goal, Some(Goal::Mate | Goal::Stalemate | Goal::DoubleStalemate))
+        write_move(out, node.played(), self.language);
+        let goal = Some(self.stipulation.goal).filter(|_| node.is_goal());
+        if node.is_check()
+            && !matches!(goal, Some(Goal::Mate | Goal::Stalemate | Goal::DoubleStalemate))
         {
             out.push_str(" +");
         }
@@ -113,8 +115,8 @@ impl<'a> Transcript<'a> {
         self.open(out, section + 1);
         write_number(out, number, 3);
         out.push_str("  (");
-        write_move(out, &first.played, self.problem.language);
-        out.push_str(if first.check { " + " } else { " " });
+        write_move(out, first.played(), self.problem.language);
+        out.push_str(if first.is_check() { " + " } else { " " });
         if let Some(time) = time {
             out.push_str("   ");
             write_time(out, time, self.problem.language);
@@ -125,7 +127,7 @@ impl<'a> Transcript<'a> {
     /// More of a section: first moves with the play after them, and in post-key play the threats.
     pub fn play(
         &mut self,
-        out: &mut String,
+        out: &mut Page<'_>,
         section: usize,
         (threats, zugzwang): (&[Node], bool),
         moves: &[Node],
@@ -140,7 +142,7 @@ impl<'a> Transcript<'a> {
                 _ if !style.is_tree() => style.lines(out, section, node),
                 Phase::Play => {
                     style.tree(out, node, KEY);
-                    out.push_str(if node.mark == Some(Mark::Forced) { "" } else { "\n" });
+                    out.push_str(if node.mark() == Some(Mark::Forced) { "" } else { "\n" });
                 }
                 _ => style.defence(out, node),
             }
@@ -187,15 +189,15 @@ fn write_time(out: &mut String, time: Duration, language: Language) {
     };
 }
 
-/// The solutions that start with `first`, a line each: a key alone, or all of a helpmate.
-pub fn summary(problem: &Problem, twin: &Twin, section: &Section, first: &Node) -> String {
+/// One solution on one line: a key alone, or all of a helpmate.
+pub fn summary(problem: &Problem, twin: &Twin, section: &Section, solution: &Node) -> String {
     let (style, mut out) = (Style::new(problem, twin), String::new());
-    if !style.is_tree() {
-        style.lines(&mut out, section, first);
-    } else if first.mark == Some(Mark::Key) {
+    if solution.mark() == Some(Mark::Key) {
         out.push_str("  1.");
-        style.signed_move(&mut out, first);
+        style.signed_move(&mut out, solution);
         out.push_str(" !\n");
+    } else {
+        Page::pass_on(&mut |text| out += &text, |page| style.lines(page, section, solution));
     }
     out
 }
@@ -206,7 +208,9 @@ pub(crate) fn text(problem: &Problem, solutions: &[Solution]) -> String {
     for (twin, solution) in problem.twins.iter().zip(solutions) {
         transcript.twin(&mut out, twin, solution.sections.clone());
         for (at, section) in solution.sections.iter().enumerate().filter(|(_, s)| !s.illegal) {
-            transcript.play(&mut out, at, (&section.threats, section.zugzwang), &section.moves);
+            Page::pass_on(&mut |text| out += &text, |page| {
+                transcript.play(page, at, (&section.threats, section.zugzwang), &section.moves);
+            });
         }
     }
     let closing =

@@ -3,6 +3,7 @@
 use fairyland_prover::{Mark, Node};
 
 use super::diagram::pad;
+use super::page::Page;
 use super::phrases::{BUT, REFUTES, THREAT, ZUGZWANG};
 use super::transcript::Style;
 
@@ -11,19 +12,19 @@ pub(super) const KEY: usize = 1;
 
 impl Style {
     /// Writes `node` as half-move `ply`, with the play after it.
-    pub(super) fn tree(&self, out: &mut String, node: &Node, ply: usize) {
+    pub(super) fn tree(&self, out: &mut Page<'_>, node: &Node, ply: usize) {
         self.numbered(out, node, ply);
-        out.push_str(match node.mark {
+        out.push_str(match node.mark() {
             Some(Mark::Key | Mark::Refutation) => " !",
             Some(Mark::Try) => " ?",
             Some(Mark::Forced) => " ?!?",
             _ => "",
         });
-        self.outlook(out, &node.threats, node.zugzwang);
-        out.push('\n');
-        node.threats.iter().for_each(|threat| self.tree(out, threat, ply + 2));
-        let refutations = node.next.iter().position(|next| next.mark == Some(Mark::Refutation));
-        for (at, next) in node.next.iter().enumerate() {
+        self.outlook(out, node.threats(), node.is_zugzwang());
+        out.end_line();
+        node.threats().iter().for_each(|threat| self.tree(out, threat, ply + 2));
+        let refutations = node.next().iter().position(|next| next.mark() == Some(Mark::Refutation));
+        for (at, next) in node.next().iter().enumerate() {
             if Some(at) == refutations {
                 out.extend(["    ", BUT.said_in(self.language), "\n"]);
             }
@@ -34,26 +35,25 @@ impl Style {
     /// What follows a key that the diagram already shows, before the defences.
     pub(super) fn after_key(
         &self,
-        out: &mut String,
+        out: &mut Page<'_>,
         check: bool,
         threats: &[Node],
         zugzwang: bool,
     ) {
-        let start = out.len();
         out.push_str(if check { " +" } else { "" });
         self.outlook(out, threats, zugzwang);
-        out.push_str(if out.len() > start { "\n" } else { "" });
+        out.push_str(if check || zugzwang || !threats.is_empty() { "\n" } else { "" });
         threats.iter().for_each(|threat| self.tree(out, threat, KEY + 2));
     }
 
     /// A defence in post-key play, where a refutation is named as one.
-    pub(super) fn defence(&self, out: &mut String, node: &Node) {
-        if node.mark != Some(Mark::Refutation) {
+    pub(super) fn defence(&self, out: &mut Page<'_>, node: &Node) {
+        if node.mark() != Some(Mark::Refutation) {
             return self.tree(out, node, KEY + 1);
         }
         self.numbered(out, node, KEY + 1);
         out.push('\n');
-        node.next.iter().for_each(|next| self.tree(out, next, KEY + 2));
+        node.next().iter().for_each(|next| self.tree(out, next, KEY + 2));
         out.extend(["        ", REFUTES.said_in(self.language), "\n"]);
     }
 

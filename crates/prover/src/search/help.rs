@@ -7,7 +7,6 @@ use fairyland_rules::internal::{Candidate, Skip, State};
 use super::race::Tank;
 use super::{Finale, Line, Search};
 use crate::targets::{Atlas, Charted, Pursuit};
-use crate::trees::node;
 use crate::{Node, Play};
 
 /// Looking at this many targets costs about as much as visiting a position.
@@ -42,11 +41,13 @@ impl Search<'_> {
         }
         if played == line.movers.len() {
             let is_on = self.is_promising(state, walk, played);
-            return if is_on { self.finales(state, line.finale) } else { Vec::new() };
+            return if is_on { self.finales(state, line) } else { Vec::new() };
         }
         // Only failure is stored: where there are solutions, they must be listed again.
         let key = state.key(line.rest(played));
-        if self.memo.get(key).is_some() {
+        let is_foreign =
+            line.is_cut_after(played) && self.slice.is_some_and(|slice| !slice.has_position(key));
+        if is_foreign || self.memo.get(key).is_some() {
             return Vec::new();
         }
         let is_on = self.is_promising(state, walk, played)
@@ -88,7 +89,9 @@ impl Search<'_> {
         played: usize,
     ) -> Vec<Node> {
         let line = walk.line;
-        let Some(quest) = line.quest(self.stipulation.goal, played) else { return Vec::new() };
+        let Some(quest) = line.quest(self.stipulation.goal, played, self.slice) else {
+            return Vec::new();
+        };
         match atlas.chart(None, state, quest, &mut Tank::new(self, 0)) {
             Charted::Done(mut pursuit) => self.branches(
                 state,
@@ -134,8 +137,6 @@ impl Search<'_> {
             nodes.rotate_left(found_later);
         });
         crate::trees::sort(&mut nodes);
-        // Most moves of a solution have one sequel, and there may be very many solutions.
-        nodes.shrink_to_fit();
         nodes
     }
 
@@ -152,11 +153,11 @@ impl Search<'_> {
         if self.is_early_goal(state, walk.line, played, candidate) {
             return None;
         }
-        let next = walk
-            .following(state, candidate, |state, walk| self.after_move(state, walk, played + 1));
+        let next = self.following(state, walk, (side, candidate), |search, state, walk| {
+            search.after_move(state, walk, played + 1)
+        });
         let goes_on = !(next.is_empty() || self.compels_early(state, walk.line, played));
-        self.count_listed(goes_on.into());
-        goes_on.then(|| Node { next, ..node(state, side, candidate) })
+        goes_on.then(|| self.node(state, side, candidate).with_next(next))
     }
 
     /// Whether reflex play leaves `side` no free move.
@@ -188,11 +189,12 @@ impl Search<'_> {
         let mut parries = Vec::new();
         if line.has_parries && played > line.introduction {
             state.each_move(idle, |state, parry| {
-                let next = walk.following(state, parry, |state, walk| {
-                    self.continuations(state, walk, played, None)
+                let next = self.following(state, walk, (idle, parry), |search, state, walk| {
+                    search.continuations(state, walk, played, None)
                 });
-                parries
-                    .extend((!next.is_empty()).then(|| Node { next, ..node(state, idle, parry) }));
+                if !next.is_empty() {
+                    parries.push(self.node(state, idle, parry).with_next(next));
+                }
                 false
             });
             crate::trees::sort(&mut parries);
@@ -200,30 +202,38 @@ impl Search<'_> {
         parries
     }
 
-    fn finales<S: SquareSet>(&mut self, state: &mut State<'_, S>, finale: Finale) -> Vec<Node> {
-        let is_on = match finale {
+    fn finales<S: SquareSet>(&mut self, state: &mut State<'_, S>, line: &Line) -> Vec<Node> {
+        let is_on = match line.finale {
             Finale::Goal(side) => self.has_goal_move(state, side),
             Finale::Compelled(side) => self.is_compelled(state, side),
         };
-        if is_on { self.goal_moves(state, finale.side()) } else { Vec::new() }
+        if !is_on {
+            return Vec::new();
+        }
+        let goals = self.goal_moves(state, line.finale.side(), self.slice);
+        if self.listing.wants_news() {
+            self.announce_lines(state.rules, line, &goals);
+        }
+        goals
     }
-}
 
-impl<'r, S: SquareSet> Walk<'_, 'r, S> {
-    /// Does `work` with the guide told of the move that has just been played.
+    /// Does `work` with the trail and the guide told of the move that has just been played.
     #[inline(always)]
-    fn following(
+    fn following<'w, 'r, S: SquareSet>(
         &mut self,
         state: &mut State<'r, S>,
-        played: Candidate,
-        work: impl FnOnce(&mut State<'r, S>, &mut Self) -> Vec<Node>,
+        walk: &mut Walk<'w, 'r, S>,
+        (side, played): (Side, Candidate),
+        work: impl FnOnce(&mut Self, &mut State<'r, S>, &mut Walk<'w, 'r, S>) -> Vec<Node>,
     ) -> Vec<Node> {
         let mut mark = 0;
-        if let Guide::Pursuit(pursuit) = &mut self.guide {
+        if let Guide::Pursuit(pursuit) = &mut walk.guide {
             mark = pursuit.enter(state, played);
         }
-        let nodes = work(state, self);
-        if let Guide::Pursuit(pursuit) = &mut self.guide {
+        self.trail.push((side, played));
+        let nodes = work(self, state, walk);
+        self.trail.pop();
+        if let Guide::Pursuit(pursuit) = &mut walk.guide {
             pursuit.leave(mark);
         }
         nodes

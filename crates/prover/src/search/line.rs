@@ -3,6 +3,7 @@
 use fairyland_pieces::Side;
 use fairyland_rules::internal::Ending;
 
+use crate::share::Slice;
 use crate::targets::Quest;
 use crate::{Goal, Order, Phase, Play, Stipulation};
 
@@ -132,13 +133,21 @@ impl Line {
         played + 1 == self.movers.len() && self.finale == Finale::Compelled(!self.movers[played])
     }
 
+    /// Whether the positions after `played` moves are those by which lines are sliced: the last in
+    /// which every move is tried. Most of a blind search lies below them, and little of that twice.
+    #[inline]
+    pub(crate) fn is_cut_after(&self, played: usize) -> bool {
+        let is_compelled = matches!(self.finale, Finale::Compelled(_));
+        played + 1 + usize::from(is_compelled) == self.movers.len()
+    }
+
     #[inline]
     pub(crate) fn moves_left(&self, played: usize) -> [u32; 2] {
         self.left[played]
     }
 
     /// What is left to do after `played` moves, if the goal leaves a side without a move.
-    pub(crate) fn quest(&self, goal: Goal, played: usize) -> Option<Quest> {
+    pub(crate) fn quest(&self, goal: Goal, played: usize, slice: Option<Slice>) -> Option<Quest> {
         let ending = match goal {
             Goal::Mate => Ending::Mate,
             Goal::Stalemate | Goal::DoubleStalemate => Ending::Stalemate,
@@ -147,7 +156,8 @@ impl Line {
         let (first, moves) = (self.mover(played), self.moves_left(played));
         let mut opening = played..played + moves[first] as usize;
         let is_idle = !self.has_parries && opening.all(|at| self.mover(at) == first);
-        Some(Quest { ending, loser: !self.finale.side(), moves, idle: is_idle.then_some(!first) })
+        let (loser, idle) = (!self.finale.side(), is_idle.then_some(!first));
+        Some(Quest { ending, loser, moves, idle, slice })
     }
 
     /// A number for the rest of the line after `played` moves, the same in lines that end alike.

@@ -11,14 +11,15 @@ mod race;
 use fairyland_grid::Stop;
 use fairyland_grid::internal::SquareSet;
 use fairyland_pieces::Side;
-use fairyland_rules::internal::{Rules, State};
-use fairyland_source::internal::limits::LISTED_MOVES;
+use fairyland_rules::internal::{Candidate, Rules, State};
 
 pub(crate) use line::{Finale, Line};
 pub(crate) use memo::Memo;
 pub(crate) use race::Racer;
 
-use crate::{Options, Problem, Stipulation};
+use crate::share::Slice;
+use crate::trees::Listing;
+use crate::{Node, Options, Problem, Stipulation};
 use memo::MemoHandle;
 use order::MoveOrder;
 
@@ -42,8 +43,11 @@ pub(crate) struct Search<'a> {
     /// What it has done beyond that.
     overdrawn: u64,
     is_stopped: bool,
-    /// Moves put into trees during the task in hand.
-    listed: usize,
+    pub(crate) listing: Listing<'a>,
+    /// In help play, the only lines that are looked for, if not all.
+    pub(crate) slice: Option<Slice>,
+    /// In help play, the moves that have led to the position.
+    pub(crate) trail: Vec<(Side, Candidate)>,
 }
 
 /// A [`Search`] at the diagram.
@@ -70,18 +74,15 @@ impl<'a, S: SquareSet> Searcher<'a, S> {
             fuel: 0,
             overdrawn: 0,
             is_stopped: false,
-            listed: 0,
+            listing: Listing::default(),
+            slice: None,
+            trail: Vec::new(),
         };
         Self { state: State::new(rules), search }
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
         self.search.is_stopped
-    }
-
-    /// Ends a task, and says whether it listed too many moves.
-    pub(crate) fn take_overflow(&mut self) -> bool {
-        std::mem::take(&mut self.search.listed) > LISTED_MOVES
     }
 
     pub(crate) fn has_goal_move(&mut self, side: Side) -> bool {
@@ -95,10 +96,15 @@ impl Search<'_> {
         self.is_stopped
     }
 
-    /// Counts moves that go into a tree, and stops before they exhaust the memory.
-    pub(crate) fn count_listed(&mut self, moves: usize) {
-        self.listed += moves;
-        self.is_stopped |= self.listed > LISTED_MOVES;
+    /// The move that `side` has just played, for a tree. The search stops once there are too many.
+    pub(crate) fn node<S: SquareSet>(
+        &mut self,
+        state: &mut State<'_, S>,
+        side: Side,
+        played: Candidate,
+    ) -> Node {
+        self.is_stopped |= !self.listing.count(&self.stop);
+        self.listing.node(state, side, played)
     }
 
     /// Counts a position, and says whether the search is stopped.

@@ -7,13 +7,13 @@
 
 use fairyland_grid::internal::SquareSet;
 use fairyland_rules::internal::Candidate;
-use fairyland_source::internal::limits::LISTED_MOVES;
 
 use super::help::{Guide, Walk};
 use super::{Line, POLL_INTERVAL, Search, Searcher};
 use crate::Node;
 use crate::targets::{Atlas, Charted, Meter, Pursuit, Quest};
 use crate::tasks::Task;
+use crate::trees::unite;
 
 /// The positions visited blindly before a chart is thought of. Tiny problems need no more.
 const HEAD_START: u64 = 400;
@@ -21,6 +21,8 @@ const HEAD_START: u64 = 400;
 const FIRST_FUEL: u64 = 1 << 13;
 /// Rather than lose its work, a chart may use this many times its fuel.
 const OVERDRAFT: u64 = 8;
+/// The most moves that are kept of attempts that ran out of fuel.
+const MOST_KEPT: usize = 10_000;
 /// From this many half-moves on, targets are likely to win by far.
 const LONG: u32 = 7;
 
@@ -75,14 +77,15 @@ impl<'a, S: SquareSet> Racer<'a, S> {
             let mut walk = Walk { line, guide: Guide::Blind };
             searcher.search.continuations(&mut searcher.state, &mut walk, 0, first)
         };
-        let quest = line.quest(searcher.search.stipulation.goal, 0);
+        let quest = line.quest(searcher.search.stipulation.goal, 0, searcher.search.slice);
+        let found = &mut Vec::new();
         let Some(quest) =
             quest.filter(|quest| line.length() > 2 && quest.can_be_charted(searcher.state.rules))
         else {
-            return attempt(searcher, u64::MAX, &mut 0, blind).unwrap_or_default();
+            return attempt(searcher, (u64::MAX, &mut 0), found, blind).unwrap_or_default();
         };
         if self.head_start > 0 {
-            let nodes = attempt(searcher, self.head_start, &mut 0, blind);
+            let nodes = attempt(searcher, (self.head_start, &mut 0), found, blind);
             self.head_start = searcher.search.fuel;
             if let Some(nodes) = nodes {
                 return nodes;
@@ -99,13 +102,13 @@ impl<'a, S: SquareSet> Racer<'a, S> {
                 let aimed = |searcher: &mut _| {
                     aimed(searcher, atlas, pursuit, (number, line, quest), first)
                 };
-                if let Some(nodes) = attempt(searcher, fuel, &mut heat.aimed_work, aimed) {
+                if let Some(nodes) = attempt(searcher, (fuel, &mut heat.aimed_work), found, aimed) {
                     heat.aimed_wins += 1;
                     return nodes;
                 }
             } else {
                 let fuel = (due - heat.blind_work).max((fuel as f64 / odds.max(1.0)) as u64);
-                if let Some(nodes) = attempt(searcher, fuel, &mut heat.blind_work, blind) {
+                if let Some(nodes) = attempt(searcher, (fuel, &mut heat.blind_work), found, blind) {
                     heat.blind_wins =
                         if heat.aimed_wins == 0 { place } else { heat.blind_wins } + 1;
                     return nodes;
@@ -145,22 +148,31 @@ fn aimed<'a, S: SquareSet>(
     search.continuations(state, &mut Walk { line, guide }, 0, first)
 }
 
-/// What `work` finds, unless it runs out of fuel while the search as a whole goes on.
+/// What `work` finds, unless it runs out of fuel while the search as a whole goes on. Its lines are
+/// then added to `found`, in case the search is stopped before another attempt has them again.
 fn attempt<'a, S: SquareSet>(
     searcher: &mut Searcher<'a, S>,
-    fuel: u64,
-    account: &mut u64,
+    (fuel, account): (u64, &mut u64),
+    found: &mut Vec<Node>,
     work: impl FnOnce(&mut Searcher<'a, S>) -> Vec<Node>,
 ) -> Option<Vec<Node>> {
+    let size = |trees: &[Node]| trees.iter().map(Node::size).sum::<usize>();
     (searcher.search.fuel, searcher.search.overdrawn) = (fuel, 0);
-    // What an earlier attempt listed is gone.
-    searcher.search.listed = 0;
+    searcher.search.listing.restart();
     let nodes = work(searcher);
     let search = &mut searcher.search;
     *account += fuel + search.overdrawn - search.fuel;
-    let is_dry = search.is_stopped && search.listed <= LISTED_MOVES && !search.stop.is_due();
-    search.is_stopped &= !is_dry;
-    (!is_dry).then_some(nodes)
+    if !search.is_stopped || search.listing.is_too_long() {
+        return Some(nodes);
+    }
+    if search.stop.is_due() {
+        return Some(unite(nodes, std::mem::take(found)));
+    }
+    if size(found) + size(&nodes) <= MOST_KEPT {
+        *found = unite(nodes, std::mem::take(found));
+    }
+    search.is_stopped = false;
+    None
 }
 
 /// The fuel of an attempt, as a chart draws on it.

@@ -21,10 +21,11 @@ mod stalemate;
 mod steps;
 mod way;
 
-use fairyland_grid::internal::SquareSet;
+use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
 use fairyland_rules::internal::{Ending, Rules};
 
+use crate::share::Slice;
 pub(crate) use atlas::{Atlas, Charted};
 pub(crate) use pursuit::Pursuit;
 
@@ -43,9 +44,16 @@ pub(crate) struct Quest {
     pub(crate) moves: [u32; 2],
     /// The side, if any, that makes no move until the other has made all of its own.
     pub(crate) idle: Option<Side>,
+    /// The only lines that are looked for, if not all.
+    pub(crate) slice: Option<Slice>,
 }
 
 impl Quest {
+    /// Whether lines are looked for that end with the loser's king, and the unit that checks, there.
+    fn wants(&self, king: Sq, checker: Option<Sq>) -> bool {
+        self.slice.is_none_or(|slice| slice.has_ending(king, checker))
+    }
+
     /// Whether targets can be charted. Their reasoning needs rules under which only occupancy
     /// matters, so a plain search has none.
     pub(crate) fn can_be_charted<S: SquareSet>(&self, rules: &Rules<S>) -> bool {

@@ -12,6 +12,9 @@ impl<S: SquareSet> Planner<'_, '_, S> {
     /// Lists the targets in which the loser's king ends on `square`. Those of a side without a
     /// king, which can only be stalemated, count as square 0's.
     pub(super) fn plan_around(&mut self, square: Sq) {
+        if self.quest.ending == Ending::Stalemate && !self.quest.wants(square, None) {
+            return;
+        }
         let (cast, blank) = (self.cast, self.blank());
         let Some(home) = (cast.homes[self.quest.loser] & cast.royals).first() else {
             if square == 0 && self.quest.ending == Ending::Stalemate {
@@ -60,7 +63,7 @@ impl<S: SquareSet> Planner<'_, '_, S> {
         for number in cast.homes[!self.quest.loser].iter().flat_map(|home| cast.careers_of(home)) {
             let table = cast.careers[number].table;
             for from in (self.openings(plan, number) & table.sources(king)).iter() {
-                if self.is_kings_leap(number, from) {
+                if self.is_kings_leap(number, from) || !self.quest.wants(king, Some(from)) {
                     continue;
                 }
                 for attack in table.attack_routes(from, king) {

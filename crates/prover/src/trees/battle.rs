@@ -3,7 +3,8 @@
 use fairyland_grid::internal::SquareSet;
 use fairyland_rules::internal::{Candidate, Skip, State};
 
-use super::{node, sort};
+use super::sort;
+use crate::node::Sequel;
 use crate::search::{Search, Searcher};
 use crate::{Mark, Node, Order, Play, Stipulation};
 
@@ -27,26 +28,27 @@ impl<S: SquareSet> Searcher<'_, S> {
             search.options.variations || search.stipulation.order != Order::Alternating;
         state.play(attacker, first);
         let tree = match length {
-            Some(moves) => Some(Node {
-                mark: Some(Mark::Key),
-                ..search.attack_tree(state, first, moves, shows_play, &[])
-            }),
-            None => search.try_tree(state, first, shows_play),
+            Some(moves) => {
+                let key = search.attack(state, first, moves).with_mark(Mark::Key);
+                search.listing.announce(&key);
+                let tree = search.with_play(state, key.clone(), moves, shows_play, &[]);
+                // A key that was proved stands, but the play after it may lack something.
+                Some(if search.is_stopped() { key } else { tree })
+            }
+            // A search that was stopped proves no refutation.
+            None => search.try_tree(state, first, shows_play).filter(|_| !search.is_stopped()),
         };
         state.undo();
-        // A key that was proved stands, but a search that was stopped proves no refutation.
-        match tree {
-            Some(key) if search.is_stopped() && length.is_some() => {
-                Some(Node { zugzwang: false, threats: Vec::new(), next: Vec::new(), ..key })
-            }
-            _ => tree.filter(|_| !search.is_stopped()),
-        }
+        tree
     }
 
     pub(crate) fn forced_goals(&mut self) -> Vec<Node> {
-        let mark = Some(if self.search.options.quodlibet { Mark::Key } else { Mark::Forced });
-        let goals = self.search.goal_moves(&mut self.state, self.search.attacker);
-        goals.into_iter().map(|goal| Node { mark, ..goal }).collect()
+        let Self { state, search } = self;
+        let mark = if search.options.quodlibet { Mark::Key } else { Mark::Forced };
+        let goals = search.goal_moves(state, search.attacker, None).into_iter();
+        let goals: Vec<_> = goals.map(|goal| goal.with_mark(mark)).collect();
+        goals.iter().filter(|_| mark == Mark::Key).for_each(|key| search.listing.announce(key));
+        goals
     }
 
     /// The tree of a defence in the diagram, if it has an answer.
@@ -64,7 +66,7 @@ impl<S: SquareSet> Searcher<'_, S> {
         } else if must_end || search.stipulation.order != Order::Alternating {
             let is_goal =
                 search.stipulation.play != Play::Direct && search.is_goal(state, defender, defence);
-            is_goal.then(|| Node { goal: true, ..node(state, defender, defence) })
+            is_goal.then(|| search.node(state, defender, defence).with_goal(true))
         } else {
             search.variation(state, defence, search.stipulation.moves, None)
         };
@@ -72,12 +74,12 @@ impl<S: SquareSet> Searcher<'_, S> {
         tree.filter(|_| !search.is_stopped())
     }
 
-    /// The threats, whether there is zugzwang, and the defences.
-    pub(crate) fn post_key_play(&mut self) -> (Vec<Node>, bool, Vec<Node>) {
+    pub(crate) fn post_key_play(&mut self) -> Sequel {
         let Self { state, search } = self;
         let moves = search.stipulation.moves;
         if moves == 1 && search.stipulation.play != Play::Selfplay {
-            let goals = search.is_reflex().then(|| search.goal_moves(state, !search.attacker));
+            let goals =
+                search.is_reflex().then(|| search.goal_moves(state, !search.attacker, None));
             return (Vec::new(), false, goals.unwrap_or_default());
         }
         let refutations = search.refutations(state, moves, usize::MAX);
@@ -122,23 +124,33 @@ impl Search<'_> {
         state.holds_after(self.attacker, attack, |state| self.attack_succeeds(state, attack, moves))
     }
 
-    /// The attack just played, which succeeds in `moves` but for `refutations`.
-    fn attack_tree<S: SquareSet>(
+    /// The attack just played, with `moves` left, and nothing after it.
+    fn attack<S: SquareSet>(
         &mut self,
         state: &mut State<'_, S>,
         attack: Candidate,
         moves: u32,
+    ) -> Node {
+        self.node(state, self.attacker, attack)
+            .with_goal(self.attack_ends_play(state, attack, moves))
+    }
+
+    /// Adds the play after the `attack` just played, which succeeds in `moves` but for `refutations`.
+    fn with_play<S: SquareSet>(
+        &mut self,
+        state: &mut State<'_, S>,
+        attack: Node,
+        moves: u32,
         shows_play: bool,
         refutations: &[Candidate],
     ) -> Node {
-        self.count_listed(1);
-        let mut tree = node(state, self.attacker, attack);
-        tree.goal = self.attack_ends_play(state, attack, moves);
-        if shows_play && !tree.goal {
-            (tree.threats, tree.zugzwang, tree.next) =
-                self.play_after_attack(state, moves, refutations);
-        }
-        tree
+        let (threats, zugzwang, mut next) = if shows_play && !attack.goal {
+            self.play_after_attack(state, moves, refutations)
+        } else {
+            Sequel::default()
+        };
+        next.extend(refutations.iter().map(|&refutation| self.refutation_tree(state, refutation)));
+        attack.with_sequel((threats, zugzwang, next))
     }
 
     fn try_tree<S: SquareSet>(
@@ -153,11 +165,8 @@ impl Search<'_> {
         }
         let refutations = self.refutations(state, moves, most + 1);
         (1..=most).contains(&refutations.len()).then(|| {
-            let mut tree = self.attack_tree(state, first, moves, shows_play, &refutations);
-            tree.next.extend(
-                refutations.iter().map(|&refutation| self.refutation_tree(state, refutation)),
-            );
-            Node { mark: Some(Mark::Try), ..tree }
+            let attack = self.attack(state, first, moves).with_mark(Mark::Try);
+            self.with_play(state, attack, moves, shows_play, &refutations)
         })
     }
 
@@ -187,30 +196,31 @@ impl Search<'_> {
     ) -> Node {
         let (attacker, play) = (self.attacker, self.stipulation.play);
         state.play(!attacker, refutation);
-        let mut tree = Node { mark: Some(Mark::Refutation), ..node(state, !attacker, refutation) };
-        tree.goal = play == Play::Selfplay && self.is_goal(state, !attacker, refutation);
+        let is_goal = play == Play::Selfplay && self.is_goal(state, !attacker, refutation);
+        let mut tree =
+            self.node(state, !attacker, refutation).with_mark(Mark::Refutation).with_goal(is_goal);
         if play == Play::Reflex {
-            let forced = self.goal_moves(state, attacker).into_iter();
-            tree.next = forced.map(|goal| Node { mark: Some(Mark::Forced), ..goal }).collect();
+            let forced = self.goal_moves(state, attacker, None).into_iter();
+            tree = tree.with_next(forced.map(|goal| goal.with_mark(Mark::Forced)).collect());
         }
         state.undo();
         tree
     }
 
-    /// The threats, whether there is zugzwang, and the variations, with the defender to move.
+    /// The threats and the variations, with the defender to move.
     fn play_after_attack<S: SquareSet>(
         &mut self,
         state: &mut State<'_, S>,
         moves: u32,
         refutations: &[Candidate],
-    ) -> (Vec<Node>, bool, Vec<Node>) {
+    ) -> Sequel {
         let defender = !self.attacker;
         let is_last =
             moves == 1 || self.defender_waits(state) && self.is_compelled(state, defender);
         if self.is_reflex() && self.has_goal_move(state, defender)
             || is_last && self.stipulation.play != Play::Direct
         {
-            return (Vec::new(), false, self.goal_moves(state, defender));
+            return (Vec::new(), false, self.goal_moves(state, defender, None));
         }
         if self.defender_waits(state) {
             state.skip(defender, Skip::Series);
@@ -255,7 +265,7 @@ impl Search<'_> {
         threats: Option<&Threats>,
     ) -> Option<Node> {
         if self.defence_ends_play(state, defence, moves) {
-            return Some(Node { goal: true, ..node(state, !self.attacker, defence) });
+            return Some(self.node(state, !self.attacker, defence).with_goal(true));
         }
         let length = self.shortest_attack(state, moves - 1)?;
         let is_idle = threats.is_some_and(|threats| {
@@ -264,10 +274,8 @@ impl Search<'_> {
         if is_idle || self.options.no_short_variations && length < moves - 1 {
             return None;
         }
-        Some(Node {
-            next: self.attack_trees(state, length).1,
-            ..node(state, !self.attacker, defence)
-        })
+        let answers = self.attack_trees(state, length).1;
+        Some(self.node(state, !self.attacker, defence).with_next(answers))
     }
 
     fn all_stand<S: SquareSet>(&mut self, state: &mut State<'_, S>, threats: &Threats) -> bool {
@@ -310,7 +318,8 @@ impl Search<'_> {
         attacks.retain(|&attack| self.succeeds_with(state, attack, moves));
         let tree = |&attack: &Candidate| {
             state.play(self.attacker, attack);
-            let tree = self.attack_tree(state, attack, moves, true, &[]);
+            let attack = self.attack(state, attack, moves);
+            let tree = self.with_play(state, attack, moves, true, &[]);
             state.undo();
             tree
         };

@@ -3,8 +3,9 @@
 
 use fairyland_grid::internal::SquareSet;
 use fairyland_grid::{Offset, Square};
-use fairyland_rules::internal::{Candidate, Form, State};
-use fairyland_rules::{Cause, Move};
+use fairyland_pieces::Piece;
+use fairyland_rules::internal::{Candidate, Form, State, StoredMove};
+use fairyland_rules::{Cause, Change, Move};
 
 use crate::Node;
 
@@ -12,6 +13,7 @@ const DIRECTIONS: [(i16, i16); 8] =
     [(-1, -1), (1, -1), (1, 1), (-1, 1), (0, -1), (-1, 0), (0, 1), (1, 0)];
 const KNIGHT_LEAPS: [(i16, i16); 8] =
     [(-2, -1), (-1, -2), (1, -2), (2, -1), (2, 1), (1, 2), (-1, 2), (-2, 1)];
+const PROMOTIONS: [Piece; 4] = [Piece::QUEEN, Piece::KNIGHT, Piece::ROOK, Piece::BISHOP];
 
 /// Units go rank by rank from `a1`; each one's moves by direction, and the longest first.
 fn key(from: Square, to: Square, is_pawn: bool, is_castling: bool) -> impl Ord {
@@ -31,16 +33,28 @@ fn key(from: Square, to: Square, is_pawn: bool, is_castling: bool) -> impl Ord {
     (from.rank(), from.file(), direction, -length, to)
 }
 
-/// Branches of one move stay as they came.
+/// The order depends on the moves alone, so lists that were found apart can be united.
 pub(crate) fn sort(nodes: &mut [Node]) {
-    let is_castling = |played: &Move| played.effects.iter().any(|it| it.cause == Cause::Partner);
-    nodes.sort_by_key(|Node { played, .. }| {
-        let order = key(played.from, played.to, played.unit.piece.is_pawn(), is_castling(played));
-        (order, played.capture())
+    let journey = |played: &Move| {
+        let is_castling = played.effects.iter().any(|it| it.cause == Cause::Partner);
+        (key(played.from, played.to, played.unit.piece.is_pawn(), is_castling), played.capture())
+    };
+    let branch = |played: &Move| {
+        let promotions = played.effects.iter().filter_map(|effect| match &effect.change {
+            Change::Replace { after, .. } if effect.cause == Cause::Promotion => Some(&after.piece),
+            _ => None,
+        });
+        let place = |piece| PROMOTIONS.iter().take_while(|&other| other != piece).count();
+        (promotions.map(place).collect::<Vec<_>>(), StoredMove::new(played))
+    };
+    nodes.sort_by(|one, other| {
+        let [one, other] = [one.played(), other.played()];
+        journey(one).cmp(&journey(other)).then_with(|| branch(one).cmp(&branch(other)))
     });
 }
 
-/// The same order, for moves that are in the order of [`State::legal_moves`].
+/// The same order, for moves that are in the order of [`State::legal_moves`]. Branches of one move
+/// stay as they came.
 pub(crate) fn sort_moves<S: SquareSet>(state: &State<'_, S>, moves: &mut [Candidate]) {
     moves.sort_by_cached_key(|played| {
         let is_pawn = state.rules.piece(state.man(played.from).kind()).is_pawn();

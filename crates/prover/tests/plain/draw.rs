@@ -160,7 +160,7 @@ fn take_back(rng: &mut ChaCha8Rng, solver: &Solver, setup: &mut Setup, side: Sid
         before.setup.units.insert(from, unit.clone());
         before.options.duplex = if side == Side::White { Duplex::Off } else { Duplex::Half };
         let leads_here = |moves: Solution| {
-            moves.solutions().any(|it| (it.played.from, it.played.to) == (from, to))
+            moves.solutions().any(|it| (it.played().from, it.played().to) == (from, to))
         };
         if solve(solver, &before).is_some_and(leads_here) {
             return *setup = before.setup;

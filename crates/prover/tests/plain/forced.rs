@@ -20,7 +20,7 @@ fn solve(solver: &Solver, problem: &Problem) -> Option<Solution> {
 
 fn keys(problem: &Problem) -> Vec<String> {
     let solution = solve(&Solver::new(), problem).unwrap();
-    let mut keys: Vec<_> = solution.solutions().map(|key| key.played.to_string()).collect();
+    let mut keys: Vec<_> = solution.solutions().map(|key| key.played().to_string()).collect();
     keys.sort();
     keys
 }

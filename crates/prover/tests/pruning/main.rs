@@ -36,7 +36,7 @@ fn random_problems_lose_no_line() {
 #[test]
 fn rare_moves_are_found() {
     fn has(nodes: &[Node], wanted: &str) -> bool {
-        nodes.iter().any(|node| node.played.to_string() == wanted || has(&node.next, wanted))
+        nodes.iter().any(|node| node.played().to_string() == wanted || has(node.next(), wanted))
     }
     let cases = [
         ("castling mates", "4R1R1/8/5k2/r7/8/n7/8/4K2R", "ser-h#3", "e1g1"),

@@ -162,7 +162,7 @@ impl<S: SquareSet> Builder<S> {
         let is_simple = guarantees == Guarantees::ALL
             && self.hooks.only_select()
             && self.units().all(|unit| unit.colour != Colour::Neutral)
-            && tables[0].iter().all(|table| table.is_plain());
+            && tables.iter().flatten().all(|table| table.is_plain());
         if !self.promotes_itself {
             self.hooks
                 .effects
@@ -177,7 +177,7 @@ impl<S: SquareSet> Builder<S> {
             is_simple,
             sources: tables.each_ref().map(|tables| sources_in_fours(tables, squares)),
             posts: Default::default(),
-            captures_in_passing: tables[0].iter().any(|table| table.captures_in_passing()),
+            captures_in_passing: tables.iter().flatten().any(|table| table.captures_in_passing()),
             tables,
             standard: self.standard.each_ref().map(|piece| {
                 self.pieces.iter().position(|known| known == piece).map(|index| Kind(index as u8))
@@ -203,7 +203,8 @@ impl<S: SquareSet> Builder<S> {
     fn is_odd_king(&self, man: Man, tables: &[Tables<S>; 2]) -> bool {
         let (kind, area) = (man.kind().index(), self.setup.board.size().area());
         let marks = |from: usize| {
-            tables[0][kind].specials(from as Sq).iter().any(|route| route.marks[0].is_some())
+            let mut specials = tables.iter().flat_map(|tables| tables[kind].specials(from as Sq));
+            specials.any(|route| route.marks[0].is_some())
         };
         man.is_royal() && (self.pieces[kind].is_pawn() || (0..area).any(marks))
     }
@@ -283,7 +284,9 @@ impl<S: SquareSet> Builder<S> {
                 return Err(Error::TablesTooLarge);
             }
             let [white, black] = pair;
-            if let Some(name) = self.needs_routes.filter(|_| !white.has_routes()) {
+            if let Some(name) =
+                self.needs_routes.filter(|_| !(white.has_routes() && black.has_routes()))
+            {
                 return Err(Error::Undefined(format!("{name} is not defined for the {piece}")));
             }
             tables[0].push(white);

@@ -197,9 +197,12 @@ impl Ledger {
         self.merged == Some(true)
     }
 
-    /// Tasks are dealt out in turn, and each twin starts one share further on.
-    pub fn is_ours(&self, (problem, twin): Place, task: usize) -> bool {
-        self.share.is_none_or(|Share(share, shares)| (problem + twin + task) % shares + 1 == share)
+    /// Leaves a job only this run's share. Each twin starts one share further on, so that the
+    /// first share does not get the first task of all.
+    pub fn narrow(&self, (problem, twin): Place, job: &mut Job<'_>) {
+        if let Some(Share(share, shares)) = self.share {
+            job.take_share((share - 1 + shares - (problem + twin) % shares) % shares, shares);
+        }
     }
 
     /// The tasks of a twin that are done already.
@@ -209,10 +212,10 @@ impl Ledger {
         job: &Job<'_>,
         catalogue: &Catalogue,
     ) -> Result<Vec<TaskResult>, Error> {
-        let stored = self.known.get(&place).into_iter().flatten();
-        let results = stored.map(|result| result.restore(job, catalogue));
-        results.collect::<Option<_>>().ok_or_else(|| {
-            let cause = "it was written by a release that divides this problem differently";
+        let stored = self.known.get(&place).map_or(&[][..], Vec::as_slice);
+        StoredResult::restore(stored, job, catalogue).ok_or_else(|| {
+            let cause = "the saved work divides this problem in another way: \
+                use one release for all of it, and --plain for all or none";
             Error::new(self.name.clone().unwrap_or_default(), cause)
         })
     }

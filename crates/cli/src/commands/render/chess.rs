@@ -162,7 +162,7 @@ impl Scribe<'_> {
             return;
         }
         self.panel.line(depth);
-        let lead = if node.mark == Some(Mark::Refutation) { "but" } else { lead };
+        let lead = if node.mark() == Some(Mark::Refutation) { "but" } else { lead };
         if !lead.is_empty() {
             self.panel.text(lead);
         }
@@ -170,30 +170,30 @@ impl Scribe<'_> {
         let (mut node, mut ply) = (node, ply);
         let mut after = self.play(node, before, number(ply));
         // A lone answer stays on the line of its defence.
-        if let ([only], 0) = (&node.next[..], ply % 2) {
+        if let ([only], 0) = (node.next(), ply % 2) {
             (node, ply) = (only, ply + 1);
             after = self.play(node, &after, number(ply));
         }
-        if node.zugzwang {
+        if node.is_zugzwang() {
             self.panel.text("zugzwang");
         }
-        node.threats.iter().for_each(|it| self.tree(it, &after, ply + 2, depth + 1, "threat:"));
-        node.next.iter().for_each(|next| self.tree(next, &after, ply + 1, depth + 1, ""));
+        node.threats().iter().for_each(|it| self.tree(it, &after, ply + 2, depth + 1, "threat:"));
+        node.next().iter().for_each(|next| self.tree(next, &after, ply + 1, depth + 1, ""));
     }
 
     /// Each whole line that starts with `so_far`. The moves of `leader` are numbered.
     fn lines(&mut self, so_far: &mut Vec<&Node>, start: &Moment, leader: Side) {
         let Some(last) = so_far.last().copied().filter(|_| *self.moves_left > 0) else { return };
-        for next in &last.next {
+        for next in last.next() {
             so_far.push(next);
             self.lines(so_far, start, leader);
             so_far.pop();
         }
-        if last.next.is_empty() {
+        if last.next().is_empty() {
             self.panel.line(0);
             let (mut moment, mut number) = (start.clone(), 0);
             for node in so_far.iter() {
-                let is_leader = node.played.side == leader;
+                let is_leader = node.played().side == leader;
                 let dots = if is_leader { Some(".") } else { (number == 0).then_some("...") };
                 number += usize::from(dots.is_some());
                 moment = self.play(
@@ -208,17 +208,17 @@ impl Scribe<'_> {
     fn play(&mut self, node: &Node, before: &Moment, number: String) -> Moment {
         *self.moves_left = self.moves_left.saturating_sub(1);
         let sign = match self.stipulation.goal {
-            Goal::Mate | Goal::Stalemate | Goal::DoubleStalemate if node.goal => {
+            Goal::Mate | Goal::Stalemate | Goal::DoubleStalemate if node.is_goal() => {
                 self.stipulation.goal.to_string()
             }
-            _ => if node.check { "+" } else { "" }.to_owned(),
+            _ => if node.is_check() { "+" } else { "" }.to_owned(),
         };
-        let mark = match node.mark {
+        let mark = match node.mark() {
             Some(Mark::Key | Mark::Refutation) => "!",
             Some(Mark::Try) => "?",
             _ => "",
         };
-        let text = format!("{number}{}{sign}{mark}", move_text(&node.played, self.language));
-        stage::play(self.panel, before, &node.played, text)
+        let text = format!("{number}{}{sign}{mark}", move_text(node.played(), self.language));
+        stage::play(self.panel, before, node.played(), text)
     }
 }
