@@ -75,6 +75,7 @@ pub trait SquareSet:
         Squares(self)
     }
 
+    #[inline(always)]
     fn from_squares(squares: impl IntoIterator<Item = Sq>) -> Self {
         squares.into_iter().fold(Self::EMPTY, |set, square| set | Self::of(square))
     }
@@ -82,7 +83,11 @@ pub trait SquareSet:
     /// The squares that pass `test`.
     #[inline(always)]
     fn filter(self, mut test: impl FnMut(Sq) -> bool) -> Self {
-        Self::from_squares(self.iter().filter(|&square| test(square)))
+        let mut passed = Self::EMPTY;
+        for square in self.iter() {
+            passed |= if test(square) { Self::of(square) } else { Self::EMPTY };
+        }
+        passed
     }
 }
 
@@ -98,6 +103,17 @@ impl<S: SquareSet> Iterator for Squares<S> {
         let square = self.0.first()?;
         self.0 = self.0.without_lowest();
         Some(square)
+    }
+
+    /// The default goes through `try_fold`, which is left as a call in the hottest loops.
+    #[inline(always)]
+    fn any<F: FnMut(Sq) -> bool>(&mut self, mut test: F) -> bool {
+        for square in self {
+            if test(square) {
+                return true;
+            }
+        }
+        false
     }
 }
 

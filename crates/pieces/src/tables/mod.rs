@@ -97,6 +97,7 @@ pub struct Table<S> {
     bytes: usize,
     stays: bool,
     captures_in_passing: bool,
+    needs_hurdles: bool,
 }
 
 impl<S: SquareSet> Table<S> {
@@ -136,6 +137,7 @@ impl<S: SquareSet> Table<S> {
             bytes: 0,
             stays: false,
             captures_in_passing: false,
+            needs_hurdles: false,
         }
     }
 
@@ -173,6 +175,7 @@ impl<S: SquareSet> Table<S> {
             span.arrivals |= S::of(route.to);
             span.victims |= if route.captures { S::of(route.victim) } else { S::EMPTY };
             self.captures_in_passing |= route.victim != route.to;
+            self.needs_hurdles |= route.captures && route.occupied.any();
         }
         self.spans.push(span);
         // En passant comes last, since it is seldom on offer.
@@ -229,8 +232,18 @@ impl<S: SquareSet> Table<S> {
     /// Whether a unit on `from` could capture on `victim`, en passant aside.
     #[inline(always)]
     pub fn attacks(&self, from: Sq, victim: Sq, occupied: S) -> bool {
-        self.attack_routes(from, victim).iter().any(|attack| attack.is_open(occupied))
-            || !self.floods.is_empty() && self.reach(from, occupied).1.has(victim)
+        for attack in self.attack_routes(from, victim) {
+            if attack.is_open(occupied) {
+                return true;
+            }
+        }
+        !self.floods.is_empty() && self.floods_to(from, victim, occupied)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn floods_to(&self, from: Sq, victim: Sq, occupied: S) -> bool {
+        self.reach(from, occupied).1.has(victim)
     }
 
     /// The graph reversed: the squares from which, on some board, the piece attacks `victim`.
@@ -253,6 +266,11 @@ impl<S: SquareSet> Table<S> {
     /// Whether it captures on a square other than the one it lands on, en passant aside.
     pub fn captures_in_passing(&self) -> bool {
         self.captures_in_passing
+    }
+
+    /// Whether an attack may need a unit on some other square.
+    pub fn needs_hurdles(&self) -> bool {
+        self.needs_hurdles || !self.has_routes()
     }
 
     /// Where a unit on `from` can go, if the square is empty, whatever stands elsewhere.

@@ -97,11 +97,7 @@ impl Search<'_> {
         side: Side,
     ) -> bool {
         let needs_check = matches!(self.stipulation.goal, Goal::Mate | Goal::Check);
-        if needs_check
-            && state.rules.is_simple()
-            && !state.rules.selects(side)
-            && state.has_checkless_move(side)
-        {
+        if needs_check && state.has_checkless_move(side) {
             return false;
         }
         let mut can_move = false;

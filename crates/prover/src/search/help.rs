@@ -2,7 +2,7 @@
 
 use fairyland_grid::internal::SquareSet;
 use fairyland_pieces::Side;
-use fairyland_rules::internal::{Candidate, Skip, State};
+use fairyland_rules::internal::{Candidate, MoveList, Skip, State};
 
 use super::race::Tank;
 use super::{Finale, Line, Search};
@@ -11,6 +11,7 @@ use crate::{Node, Play};
 
 /// Looking at this many targets costs about as much as visiting a position.
 const TARGETS_PER_POSITION: usize = 24;
+const LOOKUPS_PER_POSITION: usize = 4;
 
 /// What tells a walk which positions to leave out.
 pub(super) enum Guide<'a, 'r, S> {
@@ -26,6 +27,16 @@ pub(super) struct Walk<'a, 'r, S> {
     pub(super) guide: Guide<'a, 'r, S>,
 }
 
+/// Whether failures are stored for the positions before the last half-move too. That pays only
+/// where judging one costs much more than looking it up.
+#[inline(always)]
+fn stores_last<S: SquareSet>(state: &State<'_, S>, line: &Line) -> bool {
+    let rules = state.rules;
+    !rules.is_simple()
+        && matches!(line.finale, Finale::Goal(_))
+        && (rules.foresees_keys() || !rules.foresees_flights())
+}
+
 impl Search<'_> {
     /// Every way to finish a line after `played` of its moves. With `only`, just that move is tried.
     pub(super) fn continuations<'r, S: SquareSet>(
@@ -39,21 +50,21 @@ impl Search<'_> {
         if self.spend(1) {
             return Vec::new();
         }
-        if played == line.movers.len() {
+        let is_last = played == line.movers.len();
+        if is_last && !stores_last(state, line) {
             let is_on = self.is_promising(state, walk, played);
             return if is_on { self.finales(state, line) } else { Vec::new() };
         }
         // Only failure is stored: where there are solutions, they must be listed again.
         let key = state.key(line.rest(played));
-        let is_foreign =
-            line.is_cut_after(played) && self.slice.is_some_and(|slice| !slice.has_position(key));
-        if is_foreign || self.memo.get(key).is_some() {
+        if self.is_foreign(line, played, key) || self.memo.get(key).is_some() {
             return Vec::new();
         }
         let is_on = self.is_promising(state, walk, played)
-            && !self.must_reach_goal(state, line.mover(played));
+            && (is_last || !self.must_reach_goal(state, line.mover(played)));
         let nodes = match (only, &walk.guide) {
             _ if !is_on => Vec::new(),
+            _ if is_last => self.finales(state, line),
             (Some(first), _) => {
                 state.play(line.mover(played), first);
                 let node = self.branch(state, walk, played, first);
@@ -64,9 +75,42 @@ impl Search<'_> {
             (None, _) => self.branches(state, walk, played),
         };
         if nodes.is_empty() && !self.is_stopped {
-            self.memo.set(key, 0, (line.movers.len() - played) as u32);
+            self.memo.set(key, 0, line.length() - played as u32);
         }
         nodes
+    }
+
+    /// Whether another slice has the lines through the position with this key.
+    #[inline(always)]
+    fn is_foreign(&self, line: &Line, played: usize, key: u128) -> bool {
+        self.slice.is_some_and(|slice| line.is_cut_after(played) && !slice.has_position(key))
+    }
+
+    /// Drops moves that lead to a known failure, without playing them. Long play is mostly such
+    /// moves, and looking them up together lets the waits for memory overlap.
+    #[inline]
+    fn drop_known_failures<S: SquareSet>(
+        &mut self,
+        state: &State<'_, S>,
+        line: &Line,
+        played: usize,
+        list: &mut MoveList,
+    ) {
+        // A parry would come between.
+        if played + 1 == line.movers.len() && !stores_last(state, line) || line.has_parries {
+            return;
+        }
+        let (side, tag) = (line.mover(played), line.rest(played + 1));
+        let key = |&candidate: &Candidate| {
+            let key = state.key_after(side, candidate, tag);
+            key.map(|key| Some(key).filter(|&key| !self.is_foreign(line, played + 1, key)))
+        };
+        self.memo.preload(list.iter().filter_map(key).flatten());
+        let before = list.len();
+        list.retain(|it| {
+            key(it).is_none_or(|own| own.is_some_and(|it| self.memo.get(it).is_none()))
+        });
+        self.spend(((before - list.len()) / LOOKUPS_PER_POSITION) as u32);
     }
 
     #[inline]
@@ -118,6 +162,9 @@ impl Search<'_> {
             }
             if let Guide::Pursuit(pursuit) = &mut walk.guide {
                 pursuit.sift(state, side, walk.line.moves_left(played)[side] - 1, list);
+            }
+            if state.rules.foresees_keys() {
+                self.drop_known_failures(state, walk.line, played, list);
             }
             // Threads that took the moves in one order would meet in the same positions, and do
             // the same work at once. Under a limit on solutions, the first ones are wanted first.

@@ -119,6 +119,13 @@ impl MemoHandle<'_> {
             .map(|entry| entry.1 & 0xFF_FFFF)
     }
 
+    /// Brings the entries of `keys` into the cache, all at once.
+    #[inline(always)]
+    pub(super) fn preload(&self, keys: impl Iterator<Item = u128>) {
+        let buckets = keys.filter_map(|key| self.table.bucket(key));
+        std::hint::black_box(buckets.fold(0, |all, bucket| all ^ bucket.values[0].load(Relaxed)));
+    }
+
     /// Stores 24 bits. An entry of more `worth` is kept longer.
     #[inline]
     pub(super) fn set(&mut self, key: u128, value: u32, worth: u32) {

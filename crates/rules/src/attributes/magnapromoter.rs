@@ -29,5 +29,5 @@ pub(super) fn install<S: SquareSet>(rules: &mut Builder<S>) -> Guarantees {
         }
         true
     });
-    Guarantees::ALL.except(Guarantees::PLAIN_EFFECTS)
+    Guarantees::ONLY_CHANGES_MOVERS
 }

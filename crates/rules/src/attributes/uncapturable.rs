@@ -9,5 +9,5 @@ pub(super) fn install<S: SquareSet>(rules: &mut Builder<S>) -> Guarantees {
     rules.permits(|state, _, candidate| {
         !candidate.captures() || !state.man(candidate.victim).has(Attribute::Uncapturable)
     });
-    Guarantees::ALL.except(Guarantees::NO_LOST_MOVES).and(Guarantees::FREE_KING_STEPS)
+    Guarantees::ALL.except(Guarantees::NO_LOST_MOVES).and(Guarantees::FREE_QUIET_MOVES)
 }

@@ -58,11 +58,12 @@ impl Recipe for Andernach {
     }
 
     fn preserves(&self) -> Guarantees {
-        let changed = if self.on_capture {
-            Guarantees::PLAIN_CAPTURES
-        } else {
+        let plain = if self.on_capture {
             Guarantees::PLAIN_QUIET_MOVES
+        } else {
+            Guarantees::PLAIN_CAPTURES
         };
-        Guarantees::ALL.except(changed)
+        let kept = Guarantees::MOVERS_KEEP_KIND.and(Guarantees::NO_NEW_ATTACKERS);
+        Guarantees::ONLY_CHANGES_MOVERS.and(kept).and(plain)
     }
 }

@@ -1,6 +1,6 @@
 //! Annan chess: a unit moves as the unit of its own side just behind it.
 
-use fairyland_grid::Offset;
+use fairyland_grid::Size;
 
 use super::prelude::*;
 use super::wording::{TYPE_A, TYPE_B, phrase};
@@ -39,23 +39,70 @@ impl Recipe for Annan {
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         let Self { king_lends, king_borrows } = *self;
-        let forward = |side| Offset::new(0, if side == Side::White { 1 } else { -1 });
-        let borrowers = move |state: &State<'_, S>, side| {
+        let files = Files::new(rules.setup.board.size());
+        let borrowers = move |state: &State<'_, S>, side, _| {
             let able =
                 |king_too| state.units(side) & if king_too { !S::EMPTY } else { !state.royals() };
-            let lenders = able(king_lends).iter();
-            S::from_squares(lenders.filter_map(|at| state.rules.step(at, forward(side))))
+            S::from_squares(able(king_lends).iter().filter_map(|at| files.ahead(side, at)))
                 & able(king_borrows)
         };
-        rules.powers_of(PowerStep::Kind, borrowers, move |state, side, square, _, powers| {
-            if let Some(behind) = state.rules.step(square, -forward(side)) {
+        rules.powers(PowerStep::Kind, borrowers, move |state, side, square, _, powers| {
+            if let Some(behind) = files.ahead(!side, square) {
                 powers.iter_mut().for_each(|power| power.kind = state.man(behind).kind());
             }
+        });
+        rules.checkers(move |state, side, king, checkers| {
+            files.add_checkers(state, side, king, checkers)
         });
         Ok(())
     }
 
     fn preserves(&self) -> Guarantees {
-        Guarantees::PLAIN_EFFECTS.and(Guarantees::ORTHODOX_ENDINGS)
+        Guarantees::ONLY_LENDS
+    }
+}
+
+/// Who stands in front of whom.
+#[derive(Clone, Copy)]
+struct Files {
+    width: Sq,
+    last: Sq,
+}
+
+impl Files {
+    fn new(size: Size) -> Self {
+        Self { width: size.width(), last: (size.area() - 1) as Sq }
+    }
+
+    #[inline]
+    fn ahead(self, side: Side, square: Sq) -> Option<Sq> {
+        match side {
+            Side::White => square.checked_add(self.width).filter(|&ahead| ahead <= self.last),
+            Side::Black => square.checked_sub(self.width),
+        }
+    }
+
+    /// A check with a borrowed power needs two units, and the move may bring either or neither.
+    fn add_checkers<S: SquareSet>(
+        self,
+        state: &State<'_, S>,
+        side: Side,
+        king: Sq,
+        checkers: &mut Checkers<S>,
+    ) {
+        checkers.add_by_tables(state, side, king);
+        let (rules, units) = (state.rules, state.units(side));
+        for unit in units.iter() {
+            let table = rules.table(side, state.man(unit).kind());
+            let sources = table.sources(king);
+            if let Some(front) = self.ahead(side, unit).filter(|&front| sources.has(front)) {
+                checkers.add(!S::of(unit), S::of(front));
+                for route in table.attack_routes(front, king).iter().filter(|_| units.has(front)) {
+                    checkers.add_opening(front, route, state.occupied());
+                }
+            }
+            let behind = (sources & units).iter().filter_map(|front| self.ahead(!side, front));
+            checkers.add(S::of(unit), S::from_squares(behind));
+        }
     }
 }

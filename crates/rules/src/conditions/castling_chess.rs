@@ -43,7 +43,10 @@ impl Recipe for CastlingChess {
     }
 
     fn preserves(&self) -> Guarantees {
-        Guarantees::ALL.except(Guarantees::NO_NEW_MOVES).except(Guarantees::PLAIN_QUIET_MOVES)
+        Guarantees::ALL
+            .except(Guarantees::NO_NEW_MOVES)
+            .and(Guarantees::TABLE_MOVES)
+            .and(Guarantees::NO_NEW_VICTIMS)
     }
 }
 

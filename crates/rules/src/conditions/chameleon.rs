@@ -59,8 +59,7 @@ impl Recipe for Chameleons {
     }
 
     fn preserves(&self) -> Guarantees {
-        let changed = if self.all_units { Guarantees::PLAIN_EFFECTS } else { Guarantees::NONE };
-        Guarantees::ALL.except(changed)
+        if self.all_units { Guarantees::ONLY_CHANGES_MOVERS } else { Guarantees::ALL }
     }
 }
 
@@ -80,7 +79,7 @@ pub(crate) fn install_attribute<S: SquareSet>(rules: &mut Builder<S>) -> Guarant
             state.replace(square, man.with(Attribute::Chameleon), Cause::Promotion);
         }
     });
-    Guarantees::ALL.except(Guarantees::PLAIN_EFFECTS)
+    Guarantees::ONLY_CHANGES_MOVERS
 }
 
 fn change_movers<S: SquareSet>(

@@ -9,8 +9,7 @@ pub(super) const KEYWORDS: &[Keyword] = &[Keyword::new(
     "The first file adjoins the last, for every purpose but castling. No path comes back to its \
      own starting square.",
     |_| Ok(Condition::new(Cylinder)),
-)
-.our_own()];
+)];
 
 #[derive(Debug, PartialEq)]
 struct Cylinder;

@@ -65,9 +65,7 @@ impl Recipe for Einstein {
     }
 
     fn preserves(&self) -> Guarantees {
-        Guarantees::ALL.except(match self {
-            Self::Anti => Guarantees::PLAIN_QUIET_MOVES,
-            _ => Guarantees::PLAIN_EFFECTS,
-        })
+        let plain = if *self == Self::Anti { Guarantees::PLAIN_CAPTURES } else { Guarantees::NONE };
+        Guarantees::ONLY_CHANGES_MOVERS.and(plain)
     }
 }

@@ -61,8 +61,13 @@ impl Recipe for Ghosts {
 
     fn preserves(&self) -> Guarantees {
         let restricted = Guarantees::ALL.except(Guarantees::NO_LOST_MOVES);
-        let quiet = restricted.and(Guarantees::FREE_KING_STEPS);
-        if self.uncapturable { quiet } else { Guarantees::ALL }.except(Guarantees::PLAIN_CAPTURES)
+        let quiet = restricted.and(Guarantees::FREE_QUIET_MOVES);
+        // The victim stays under its capturer for now.
+        let kept = Guarantees::LOCAL_CAPTURES
+            .and(Guarantees::MOVERS_KEEP_KIND)
+            .and(Guarantees::NO_NEW_ATTACKERS);
+        let moves = if self.uncapturable { quiet } else { Guarantees::ALL };
+        moves.except(Guarantees::PLAIN_CAPTURES).and(kept)
     }
 }
 

@@ -13,14 +13,13 @@ pub struct Keyword {
     description: &'static str,
     options: &'static str,
     examples: &'static [&'static str],
-    is_our_own: bool,
     read: Reader,
 }
 
 impl Keyword {
     /// `read` takes the condition's options from the words that follow the keyword.
     pub(crate) const fn new(spelling: Spelling, description: &'static str, read: Reader) -> Self {
-        Self { spelling, description, options: "", examples: &[""], is_our_own: false, read }
+        Self { spelling, description, options: "", examples: &[""], read }
     }
 
     /// Describes what may follow the keyword. The property tests run each of `examples` after it.
@@ -30,11 +29,6 @@ impl Keyword {
         examples: &'static [&'static str],
     ) -> Self {
         Self { options, examples, ..self }
-    }
-
-    /// Marks a word that Popeye lacks.
-    pub(crate) const fn our_own(self) -> Self {
-        Self { is_our_own: true, ..self }
     }
 
     /// Every keyword.
@@ -62,11 +56,6 @@ impl Keyword {
         self.examples
             .iter()
             .map(|options| format!("{} {options}", self.spelling[0]).trim_end().to_owned())
-    }
-
-    /// Whether Popeye has the word too. Only then may it be abbreviated.
-    pub fn is_popeyes(&self) -> bool {
-        !self.is_our_own
     }
 }
 

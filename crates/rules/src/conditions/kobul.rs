@@ -45,6 +45,7 @@ impl Recipe for Kobul {
     }
 
     fn preserves(&self) -> Guarantees {
-        Guarantees::ALL.except(Guarantees::PLAIN_CAPTURES)
+        let kept = Guarantees::NO_NEW_ATTACKERS.and(Guarantees::MOVERS_KEEP_KIND);
+        Guarantees::ALL.except(Guarantees::PLAIN_CAPTURES).and(kept)
     }
 }

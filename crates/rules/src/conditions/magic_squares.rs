@@ -25,8 +25,7 @@ pub(super) const KEYWORDS: &[Keyword] = &[
     .taking("The squares, such as `d4e5`.", &["d1f1c3d4e4d5e5f6b8"]),
     Keyword::new(MAGIC_CHESSBOARD, "Every square is a magic square.", |_| {
         Ok(Condition::new(Magic { squares: None }))
-    })
-    .our_own(),
+    }),
 ];
 
 #[derive(Debug, PartialEq)]
@@ -74,6 +73,6 @@ impl Recipe for Magic {
     }
 
     fn preserves(&self) -> Guarantees {
-        Guarantees::ALL.except(Guarantees::PLAIN_EFFECTS)
+        Guarantees::ONLY_CHANGES_MOVERS.and(Guarantees::MOVERS_KEEP_KIND)
     }
 }

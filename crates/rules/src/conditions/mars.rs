@@ -1,6 +1,8 @@
 //! Mars Circe and its kin: a unit is reborn first, and moves from there.
 
-use super::circe::{Homes, Opt, Options};
+use fairyland_pieces::internal::Attack;
+
+use super::circe::{Homes, Natives, Opt, Options};
 use super::prelude::*;
 
 const NAMES: [Spelling; 3] =
@@ -103,7 +105,14 @@ impl Recipe for Mars {
         if moves != Moves::Either && includes_kings {
             install_castling(rules, homes.clone(), moves == Moves::Quiet);
         }
-        rules.powers(move |state, side, square, powers| {
+        if moves != Moves::Quiet {
+            install_checkers(rules, homes.clone(), moves == Moves::Either || !includes_kings);
+        }
+        let own_homes = homes.clone();
+        let concerns = move |state: &State<'_, S>, side, target: Option<Sq>| {
+            target.map_or(!S::EMPTY, |target| aimed_from_either(state, &own_homes, side, target))
+        };
+        rules.powers(PowerStep::Origin, concerns, move |state, side, square, _, powers| {
             if includes_kings || !state.man(square).is_royal() {
                 moves.relocate(state, &homes, side, square, powers);
             }
@@ -120,13 +129,10 @@ impl Recipe for Mars {
     }
 
     fn preserves(&self) -> Guarantees {
-        let always = Guarantees::PLAIN_EFFECTS.and(Guarantees::ORTHODOX_ENDINGS);
-        always.and(match self.moves {
-            Moves::Captures => Guarantees::FREE_KING_STEPS,
+        Guarantees::ONLY_LENDS.except(Guarantees::ORTHODOX_CASTLING).and(match self.moves {
+            Moves::Captures => Guarantees::FREE_QUIET_MOVES,
             Moves::Quiet => Guarantees::CHECKS_NEED_ATTACKS.and(Guarantees::ATTACKS_ARE_CHECKS),
-            Moves::Either => Guarantees::ATTACKS_ARE_CHECKS
-                .and(Guarantees::NO_LOST_MOVES)
-                .and(Guarantees::FREE_KING_STEPS),
+            Moves::Either => Guarantees::ATTACKS_ARE_CHECKS.and(Guarantees::NO_LOST_MOVES),
         })
     }
 }
@@ -161,6 +167,53 @@ impl Moves {
     }
 }
 
+/// The units of `side` that could attack `target` from where they stand, or from home.
+#[inline]
+fn aimed_from_either<S: SquareSet>(
+    state: &State<'_, S>,
+    homes: &Homes,
+    side: Side,
+    target: Sq,
+) -> S {
+    state.units(side).filter(|square| {
+        let kind = state.man(square).kind();
+        let origins = S::of(square) | S::of(homes.of(state.rules, side, kind, square));
+        (state.rules.table(side, kind).sources(target) & origins).any()
+    })
+}
+
+/// A unit checks from its home, which must be empty like the rest of its route. It has left its own
+/// square by then.
+fn install_checkers<S: SquareSet>(rules: &mut Builder<S>, homes: Homes, also_by_tables: bool) {
+    let natives = Natives::<S>::new(&homes, rules.setup.board.size());
+    rules.checkers(move |state, side, king, checkers| {
+        if also_by_tables {
+            checkers.add_by_tables(state, side, king);
+        }
+        for from in state.units(side).iter() {
+            let (kind, others) = (state.man(from).kind(), state.occupied() & !S::of(from));
+            let table = state.rules.table(side, kind);
+            let sources = table.sources(king);
+            for &(home, squares) in natives.of(state.rules, side, kind) {
+                for route in if sources.has(home) { table.attack_routes(home, king) } else { &[] } {
+                    let route = Attack { empty: route.empty | S::of(home), ..*route };
+                    if squares.has(from) {
+                        checkers.add_opening(from, &route, others);
+                    }
+                    // If it moves itself, it can clear its route only by a capture there.
+                    let blockers = route.empty & others;
+                    if (route.occupied & !others).none() && !blockers.several() {
+                        checkers.add(
+                            S::of(from),
+                            if blockers.any() { squares & blockers } else { squares },
+                        );
+                    }
+                }
+            }
+        }
+    });
+}
+
 /// A unit that may swap places may also be reborn first, which is a move of its own.
 fn install_swaps<S: SquareSet>(rules: &mut Builder<S>, homes: Homes) {
     rules.extra_moves(move |state, side, square, list| {
@@ -180,7 +233,9 @@ fn install_swaps<S: SquareSet>(rules: &mut Builder<S>, homes: Homes) {
 fn install_castling<S: SquareSet>(rules: &mut Builder<S>, homes: Homes, with_rooks: bool) {
     let rook = rules.standard_kind(Standard::Rook);
     rules.extra_moves(move |state, side, king, list| {
-        if !state.man(king).is_royal() {
+        let has_partner =
+            (state.of_kind(rook) & state.units(side)).any() || state.rules.amends_castling();
+        if !state.man(king).is_royal() || !has_partner {
             return;
         }
         let (start, origin) =

@@ -36,7 +36,7 @@ impl Recipe for Messigny {
             }
             let partners = state.units(!side) & !barred & !S::of(square);
             let own = Power::of(state.man(square).kind(), square);
-            let borrows = state.rules.piece(own.kind).borrows();
+            let borrows = state.rules.borrows(own.kind);
             let powers =
                 if borrows { Powers::from_iter([own]) } else { state.powers(side, square) };
             for Power { kind, .. } in powers {
@@ -60,6 +60,6 @@ impl Recipe for Messigny {
     }
 
     fn preserves(&self) -> Guarantees {
-        Guarantees::ALL.except(Guarantees::NO_NEW_MOVES).except(Guarantees::PLAIN_QUIET_MOVES)
+        Guarantees::ALL.except(Guarantees::NO_NEW_MOVES).and(Guarantees::NO_NEW_VICTIMS)
     }
 }

@@ -12,8 +12,7 @@ pub(super) const KEYWORDS: &[Keyword] = &[
         "No move may leave a unit on a square that a moving unit vacated in the two half-moves \
          before. Checks are normal.",
         |_| Ok(Condition::new(Patience)),
-    )
-    .our_own(),
+    ),
     Keyword::new(
         PATIENCE_CHESS,
         "Changes nothing, as in Popeye, and warns that `PatCh` is probably meant.",

@@ -35,6 +35,6 @@ impl Recipe for Relegation {
     }
 
     fn preserves(&self) -> Guarantees {
-        Guarantees::ALL.except(Guarantees::PLAIN_EFFECTS)
+        Guarantees::ONLY_CHANGES_MOVERS
     }
 }

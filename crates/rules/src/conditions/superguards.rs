@@ -26,7 +26,7 @@ impl Recipe for Superguards {
     }
 
     fn preserves(&self) -> Guarantees {
-        Guarantees::ONLY_RESTRICTS.and(Guarantees::FREE_KING_STEPS)
+        Guarantees::ONLY_RESTRICTS.and(Guarantees::FREE_QUIET_MOVES)
     }
 }
 

@@ -55,7 +55,9 @@ impl Recipe for TakeAndMake {
     fn preserves(&self) -> Guarantees {
         // A capture with its second step is one in passing, and otherwise plain.
         let broken = Guarantees::NO_LOST_MOVES.and(Guarantees::NO_NEW_MOVES);
-        Guarantees::ALL.except(broken).and(Guarantees::FREE_KING_STEPS)
+        let kept =
+            Guarantees::NO_SWAPS.and(Guarantees::NO_NEW_VICTIMS).and(Guarantees::ORTHODOX_CASTLING);
+        Guarantees::ALL.except(broken).and(kept).and(Guarantees::FREE_QUIET_MOVES)
     }
 }
 
@@ -63,7 +65,7 @@ impl Recipe for TakeAndMake {
 fn makes<S: SquareSet>(state: &mut State<'_, S>, side: Side, take: Candidate) -> S {
     let victim = state.man(take.victim);
     let occupied = state.occupied() & !S::of(take.from) & !S::of(take.victim);
-    if !state.rules.piece(victim.kind()).borrows() {
+    if !state.rules.borrows(victim.kind()) {
         return quiet_moves(state.rules, !side, victim.kind(), take.to, occupied);
     }
     state.begin();

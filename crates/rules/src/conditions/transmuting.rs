@@ -69,10 +69,10 @@ impl Recipe for Transmuting {
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         for &side in self.sides {
             let king = King { side, is_asked: rules.memory([0]) };
-            rules.powers_of(
+            rules.powers(
                 PowerStep::Kind,
-                move |state, mover| if mover == side { state.royals() } else { S::EMPTY },
-                move |state, _, square, sight, powers| {
+                move |state, mover, _| if mover == side { state.royals() } else { S::EMPTY },
+                move |state, _, square, Inquiry { sight, .. }, powers| {
                     // To paralyse, guard or set free, it is a plain king.
                     if sight >= Sight::Capture {
                         king.transmute(state, square, powers);
@@ -83,12 +83,31 @@ impl Recipe for Transmuting {
                 king.make_lasting(rules);
             }
         }
+        rules.checkers(|state, side, king, checkers| add_checkers(state, side, king, checkers));
         Ok(())
     }
 
     fn preserves(&self) -> Guarantees {
-        let kept = if self.is_super { Guarantees::NONE } else { Guarantees::PLAIN_EFFECTS };
-        kept.and(Guarantees::ORTHODOX_ENDINGS)
+        if self.is_super { Guarantees::ORTHODOX_ENDINGS } else { Guarantees::ONLY_LENDS }
+    }
+}
+
+/// Besides the usual checks, the side's king may attack as any kind that the enemy has.
+fn add_checkers<S: SquareSet>(
+    state: &State<'_, S>,
+    side: Side,
+    king: Sq,
+    checkers: &mut Checkers<S>,
+) {
+    checkers.add_by_tables(state, side, king);
+    let Some(own) = state.king(side) else { return };
+    for kind in state.rules.kinds().filter(|&kind| (state.of_kind(kind) & state.units(!side)).any())
+    {
+        let table = state.rules.table(side, kind);
+        checkers.add(S::of(own), table.sources(king));
+        for route in table.attack_routes(own, king) {
+            checkers.add_opening(own, route, state.occupied());
+        }
     }
 }
 

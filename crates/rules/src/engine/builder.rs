@@ -12,7 +12,7 @@ use fairyland_source::internal::limits::TABLE_BYTES;
 use super::castling::HOMES;
 use super::hooks::Hooks;
 use super::placement::MOST_SLOTS;
-use super::rules::{Tables, pack};
+use super::rules::{Inertia, Tables, pack};
 use super::{
     Context, Guarantees, Kind, MOST_KINDS, Man, Placement, Rules, Slot, Stage, Standard, State,
 };
@@ -36,6 +36,8 @@ pub struct Builder<S> {
     promotes_itself: bool,
     needs_routes: Option<&'static str>,
     pub(super) guarantees: Guarantees,
+    /// Whether the rules so far make no checks beyond the tables, but for one that foresees them.
+    foresees_checks: bool,
 }
 
 impl<S: SquareSet> Builder<S> {
@@ -61,6 +63,7 @@ impl<S: SquareSet> Builder<S> {
             promotes_itself: false,
             needs_routes: None,
             guarantees: Guarantees::ALL,
+            foresees_checks: false,
         }
     }
 
@@ -139,6 +142,31 @@ impl<S: SquareSet> Builder<S> {
         self.needs_routes = Some(name);
     }
 
+    /// Notes what the rule that has just been installed preserves.
+    pub(super) fn admit(&mut self, preserved: Guarantees) {
+        if !preserved.include(Guarantees::CHECKS_NEED_ATTACKS) {
+            self.foresees_checks = self.guarantees.include(Guarantees::CHECKS_NEED_ATTACKS)
+                && !self.hooks.checkers.is_empty();
+        }
+        self.guarantees = self.guarantees & preserved;
+    }
+
+    /// To be asked before the promotion joins the effects.
+    fn inertia(&self, guarantees: Guarantees) -> Inertia {
+        let hooks = &self.hooks;
+        let is_quiet = guarantees.include(Guarantees::PLAIN_QUIET_MOVES);
+        let remembers = !self.memory.is_empty() || !hooks.unsettled.is_empty();
+        if !is_quiet || !hooks.legal.is_empty() || !hooks.on_skip.is_empty() {
+            Inertia::None
+        } else if hooks.effects.is_empty() {
+            Inertia::Captures
+        } else if guarantees.include(Guarantees::FREE_QUIET_MOVES) && !remembers {
+            Inertia::QuietMoves
+        } else {
+            Inertia::None
+        }
+    }
+
     pub(super) fn finish(mut self, cache: &TableCache<S>) -> Result<Rules<S>, Error> {
         let men = self.diagram_men()?;
         let promotions = self.promotion_kinds();
@@ -151,7 +179,7 @@ impl<S: SquareSet> Builder<S> {
         if self.pieces.iter().any(Piece::borrows) {
             let pieces = self.pieces.clone();
             crate::borrowers::install(&mut self, &pieces);
-            self.guarantees = self.guarantees & crate::borrowers::GUARANTEES;
+            self.admit(crate::borrowers::GUARANTEES);
         }
         let tables = self.tables(cache)?;
         let is_plain =
@@ -163,6 +191,10 @@ impl<S: SquareSet> Builder<S> {
             && self.hooks.only_select()
             && self.units().all(|unit| unit.colour != Colour::Neutral)
             && tables.iter().flatten().all(|table| table.is_plain());
+        let inertia = self.inertia(guarantees);
+        let has_routes = tables.iter().flatten().all(|table| table.has_routes());
+        let foresees_checks =
+            self.foresees_checks && has_routes && guarantees.include(Guarantees::PLAIN_QUIET_MOVES);
         if !self.promotes_itself {
             self.hooks
                 .effects
@@ -175,6 +207,11 @@ impl<S: SquareSet> Builder<S> {
             context: self.context,
             guarantees,
             is_simple,
+            inertia,
+            foresees_checks,
+            has_routes,
+            needs_hurdles: tables.iter().flatten().any(|table| table.needs_hurdles()),
+            roles: std::array::from_fn(|kind| self.pieces.get(kind).map(role).unwrap_or_default()),
             sources: tables.each_ref().map(|tables| sources_in_fours(tables, squares)),
             posts: Default::default(),
             captures_in_passing: tables.iter().flatten().any(|table| table.captures_in_passing()),

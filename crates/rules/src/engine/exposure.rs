@@ -2,9 +2,10 @@
 
 use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
+use fairyland_pieces::internal::Attack;
 use smallvec::SmallVec;
 
-use super::State;
+use super::{Guarantees, State};
 
 /// The attack routes on one square that are open, or that one move could open.
 ///
@@ -31,7 +32,32 @@ impl<S: SquareSet> Exposure<S> {
     }
 }
 
+/// The departures and arrivals of the direct moves that leave open a route of the unit on `from`.
+#[inline(always)]
+pub(super) fn opening<S: SquareSet>(from: Sq, route: &Attack<S>, occupied: S) -> Option<(S, S)> {
+    let (blockers, missing) = (route.empty & occupied, route.occupied & !occupied);
+    if blockers.several() || missing.several() {
+        return None;
+    }
+    // Landing on the attacker captures it, and landing on its way blocks it.
+    let arrivals = if missing.any() { missing } else { !(route.empty | S::of(from)) };
+    Some((if blockers.any() { blockers } else { !route.occupied }, arrivals))
+}
+
 impl<S: SquareSet> State<'_, S> {
+    /// By unit of `side`: arrivals that include those of all its legal direct quiet moves.
+    #[inline(always)]
+    pub(super) fn shielding_arrivals(&mut self, side: Side) -> impl Fn(Sq) -> S + use<S> {
+        const NEEDED: Guarantees =
+            Guarantees::ATTACKS_ARE_CHECKS.and(Guarantees::LOCAL_QUIET_MOVES);
+        let is_exact = self.rules.has_routes && self.rules.guarantees.include(NEEDED);
+        let king = self.king(side).filter(|_| is_exact && !self.is_unsettled(side));
+        let exposure = king.map_or_else(Exposure::none, |king| self.exposure(!side, king));
+        // A neutral unit may be the very one that attacks.
+        let exempt = self.royals() | self.neutrals();
+        move |from| if exempt.has(from) { !S::EMPTY } else { !exposure.arrivals(from) }
+    }
+
     /// How `target` stands to the attacks of `attacker`'s units. A piece that does not list its routes
     /// is taken to attack after any move.
     #[inline(always)]
@@ -43,19 +69,12 @@ impl<S: SquareSet> State<'_, S> {
             if routes.is_empty() {
                 exposure.common = !S::EMPTY;
             }
-            for route in routes {
-                let (blockers, missing) = (route.empty & occupied, route.occupied & !occupied);
-                if blockers.several() || missing.several() {
-                    continue;
-                }
-                // Landing on the attacker captures it, and landing on its way blocks it.
-                let arrivals = if missing.any() { missing } else { !(route.empty | S::of(from)) };
-                if blockers.any() {
-                    exposure.particular.push((blockers, arrivals));
-                } else if route.occupied.any() {
-                    exposure.particular.push((!route.occupied, arrivals));
-                } else {
+            for (departures, arrivals) in routes.iter().filter_map(|it| opening(from, it, occupied))
+            {
+                if departures == !S::EMPTY {
                     exposure.common |= arrivals;
+                } else {
+                    exposure.particular.push((departures, arrivals));
                 }
             }
         }

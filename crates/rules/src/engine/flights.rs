@@ -3,7 +3,7 @@
 use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
 
-use super::shortlist::{Hopes, narrow};
+use super::shortlist::{Aim, Hopes, narrow};
 use super::{Guarantees, State};
 
 /// How one move of another unit could bring a square under attack.
@@ -13,19 +13,28 @@ struct Openers<S> {
 }
 
 impl<S: SquareSet> State<'_, S> {
-    /// Keeps the moves of `side` that may guard each square the enemy `king` can now flee to.
+    /// Whether the king of `side` surely has a legal quiet move.
+    #[inline]
+    pub(super) fn has_sure_flight(&mut self, side: Side) -> bool {
+        let Some(king) = self.king(side).filter(|_| self.rules.foresees_flights()) else {
+            return false;
+        };
+        let flights = self.arrivals(side, king) & !self.occupied();
+        flights.iter().any(|to| self.is_safe_for_king(side, king, to)) && !self.is_unsettled(side)
+    }
+
+    /// For a mate or stalemate, keeps the moves of `side` that may guard each square that the enemy
+    /// king can now flee to.
     #[inline(always)]
-    pub(super) fn require_closing_flights(&self, side: Side, king: Sq, hopes: &mut Hopes<S>) {
-        const STEPS_STAY_LEGAL: Guarantees =
-            Guarantees::FREE_KING_STEPS.and(Guarantees::CHECKS_NEED_ATTACKS);
-        let guarantees = self.rules.guarantees;
-        if hopes.is_empty() || !guarantees.include(STEPS_STAY_LEGAL) {
+    pub(super) fn require_closing_flights(&self, side: Side, aim: Aim, hopes: &mut Hopes<S>) {
+        let (Aim::Mate | Aim::Stalemate, Some(king)) = (aim, self.king(!side)) else { return };
+        if hopes.is_empty() || !self.rules.foresees_flights() {
             return;
         }
         // Only leaps count, since nothing can block them.
         let steps = self.rules.table(!side, self.man(king).kind()).leaps(king);
         let may_capture =
-            guarantees.include(Guarantees::PLAIN_CAPTURES.and(Guarantees::NO_LOST_MOVES));
+            self.rules.guarantees.include(Guarantees::PLAIN_EFFECTS.and(Guarantees::NO_LOST_MOVES));
         let barred = if may_capture { self.units(!side) | self.royals() } else { self.occupied() };
         let occupied = self.occupied() & !S::of(king);
         for flight in (steps & !barred).iter() {

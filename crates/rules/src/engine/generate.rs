@@ -3,7 +3,6 @@
 use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
 use fairyland_pieces::internal::Route;
-use smallvec::SmallVec;
 
 use super::{Candidate, Form, MoveList, Power, State};
 
@@ -14,10 +13,23 @@ impl<S: SquareSet> State<'_, S> {
         if self.rules.is_simple {
             self.add_legal_moves(side, list);
         } else {
-            self.units(side).iter().for_each(|square| self.add_unit_candidates(side, square, list));
+            self.add_candidates_by_layers(side, list);
         }
         if self.rules.selects(side) {
             self.select(side, list);
+        }
+    }
+
+    fn add_candidates_by_layers(&mut self, side: Side, list: &mut MoveList) {
+        let wanted = self.shielding_arrivals(side);
+        // A selection asks the layers about the few moves that rank high.
+        let filters_late = self.rules.selects(side) && !self.rules.context.plain;
+        for square in self.units(side).iter() {
+            let start = list.len();
+            let may_repeat = self.add_unfiltered(side, square, wanted(square), list);
+            if may_repeat || !filters_late {
+                self.keep_allowed(side, list, start, may_repeat);
+            }
         }
     }
 
@@ -30,35 +42,68 @@ impl<S: SquareSet> State<'_, S> {
     }
 
     /// Appends the candidates of the unit on `square`, before selection.
+    #[inline]
     pub fn add_unit_candidates(&mut self, side: Side, square: Sq, list: &mut MoveList) {
+        self.add_unit_candidates_within(side, square, !S::EMPTY, list);
+    }
+
+    /// The same, but quiet moves that end outside `wanted` may be left out.
+    pub(super) fn add_unit_candidates_within(
+        &mut self,
+        side: Side,
+        square: Sq,
+        wanted: S,
+        list: &mut MoveList,
+    ) {
+        let start = list.len();
+        let may_repeat = self.add_unfiltered(side, square, wanted, list);
+        self.keep_allowed(side, list, start, may_repeat);
+    }
+
+    /// The same before the layers that judge single moves. True if a move may be there twice.
+    fn add_unfiltered(&mut self, side: Side, square: Sq, wanted: S, list: &mut MoveList) -> bool {
         if !(self.may_act(side, square) && self.may_move(side, square)) {
-            return;
+            return false;
         }
         let (hooks, man, start) = (&self.rules.hooks, self.man(square), list.len());
         let mut may_repeat = !hooks.extra_moves.is_empty();
         if hooks.powers.is_empty() {
-            self.add_moves_as(side, square, Power::of(man.kind(), square), list);
+            self.add_moves_within(side, square, Power::of(man.kind(), square), wanted, list);
         } else {
             let powers = self.powers(side, square);
-            powers.iter().for_each(|&power| self.add_moves_as(side, square, power, list));
+            powers
+                .iter()
+                .for_each(|&power| self.add_moves_within(side, square, power, wanted, list));
             may_repeat |= powers.len() > 1;
         }
         if man.is_royal() {
             self.add_castlings(side, square, list);
         }
-        if !hooks.extra_moves.is_empty() {
+        if start == 0 {
+            hooks.extra_moves.iter().for_each(|hook| hook(self, side, square, list));
+        } else if !hooks.extra_moves.is_empty() {
             self.with_list(|state, own| {
-                own.extend(list.drain(start..));
+                own.extend_from_slice(&list[start..]);
+                list.truncate(start);
                 hooks.extra_moves.iter().for_each(|hook| hook(state, side, square, own));
                 list.append(own);
             });
         }
-        if may_repeat || hooks.reaches.len() + hooks.may_take.len() + hooks.permits.len() > 0 {
-            self.keep_allowed(side, list, start, may_repeat);
-        }
+        may_repeat
     }
 
-    fn keep_allowed(&mut self, side: Side, list: &mut MoveList, start: usize, may_repeat: bool) {
+    #[inline]
+    pub(super) fn keep_allowed(
+        &mut self,
+        side: Side,
+        list: &mut MoveList,
+        start: usize,
+        may_repeat: bool,
+    ) {
+        let hooks = &self.rules.hooks;
+        if !may_repeat && hooks.reaches.len() + hooks.may_take.len() + hooks.permits.len() == 0 {
+            return;
+        }
         let (mut kept, mut reached) = (start, S::EMPTY);
         for at in start..list.len() {
             let candidate = list[at];
@@ -76,7 +121,7 @@ impl<S: SquareSet> State<'_, S> {
     }
 
     #[inline]
-    fn is_allowed(&mut self, side: Side, candidate: Candidate) -> bool {
+    pub(super) fn is_allowed(&mut self, side: Side, candidate: Candidate) -> bool {
         let hooks = &self.rules.hooks;
         hooks.reaches.iter().all(|hook| hook(self, side, candidate))
             && (!candidate.captures()
@@ -86,19 +131,27 @@ impl<S: SquareSet> State<'_, S> {
 
     /// Appends what the table of `power` gives the unit on `from`. No hook is asked.
     pub fn add_moves_as(&self, side: Side, from: Sq, power: Power, list: &mut MoveList) {
+        self.add_moves_within(side, from, power, !S::EMPTY, list);
+    }
+
+    fn add_moves_within(&self, side: Side, from: Sq, power: Power, wanted: S, list: &mut MoveList) {
         let table = self.rules.table(side, power.kind);
         let occupied = self.occupied() & !S::of(from);
         let free = if power.moves { !occupied } else { S::EMPTY };
         let prey = if power.captures { self.units(!side) & occupied } else { S::EMPTY };
         let (moves, captures) = table.reach(power.origin, occupied);
         let start = list.len();
-        list.extend(
-            (captures & prey).iter().map(|to| Candidate::new(Form::Capture, power.kind, from, to)),
-        );
-        list.extend(
-            (moves & free).iter().map(|to| Candidate::new(Form::Quiet, power.kind, from, to)),
-        );
+        for (form, arrivals) in
+            [(Form::Capture, captures & prey), (Form::Quiet, moves & free & wanted)]
+        {
+            for to in arrivals.iter() {
+                list.push(Candidate::new(form, power.kind, from, to));
+            }
+        }
         for route in table.specials(power.origin) {
+            if route.en_passant && !self.rights.en_passant {
+                break;
+            }
             // A unit that changed colour as it passed can still be taken en passant.
             let takes_any = route.en_passant && power.captures && !self.rights.is_given;
             let prey = if takes_any { occupied } else { prey };
@@ -108,7 +161,10 @@ impl<S: SquareSet> State<'_, S> {
                 free,
                 prey,
             );
-            if let Some(special) = special.filter(|&special| !merge(&mut list[start..], special)) {
+            let is_wanted = |it: &Candidate| it.captures() || wanted.has(it.to);
+            if let Some(special) =
+                special.filter(is_wanted).filter(|&it| !merge(&mut list[start..], it))
+            {
                 list.push(special);
             }
         }
@@ -163,23 +219,6 @@ impl<S: SquareSet> State<'_, S> {
                 ..plain
             }),
             _ => None,
-        }
-    }
-
-    /// Keeps the candidates of highest priority among those that are legal.
-    fn select(&mut self, side: Side, list: &mut MoveList) {
-        for priority in &self.rules.hooks.priorities[side] {
-            let ranks: SmallVec<[i32; 128]> = list.iter().map(|&it| priority(self, it)).collect();
-            let mut best = ranks.iter().copied().max();
-            while let Some(rank) = best.filter(|_| !self.rules.is_simple) {
-                let mut ranked = list.iter().zip(&ranks);
-                if ranked.any(|(&it, &own)| own == rank && self.is_legal(side, it)) {
-                    break;
-                }
-                best = ranks.iter().copied().filter(|&lower| lower < rank).max();
-            }
-            let mut ranks = ranks.iter().copied();
-            list.retain(|_| ranks.next() == best);
         }
     }
 }

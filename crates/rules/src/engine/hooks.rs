@@ -8,7 +8,7 @@ use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
 use smallvec::SmallVec;
 
-use super::{Builder, Candidate, Ending, Guarantees, Kind, MoveList, Sight, State, Turn};
+use super::{Builder, Candidate, Checkers, Ending, Guarantees, Kind, MoveList, Sight, State, Turn};
 use crate::Move;
 
 /// One way for a unit to move: as what, from where, and to what end.
@@ -29,6 +29,14 @@ impl Power {
 }
 
 pub type Powers = SmallVec<[Power; 4]>;
+
+/// Why a unit's powers are asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Inquiry {
+    pub sight: Sight,
+    /// If only this square is to be attacked, the last step may leave out powers that cannot.
+    pub target: Option<Sq>,
+}
 
 /// When an effect happens. The move itself comes between the first two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,11 +81,12 @@ pub enum PowerStep {
     Loan,
 }
 
-#[allow(clippy::type_complexity, reason = "each signature is written once, in `powers_of`")]
+#[allow(clippy::type_complexity, reason = "each signature is written once, in `powers`")]
 pub(super) struct PowerHook<S> {
     pub(super) step: PowerStep,
-    pub(super) concerns: Box<dyn Fn(&State<'_, S>, Side) -> S + Send + Sync>,
-    pub(super) rewrite: Box<dyn Fn(&mut State<'_, S>, Side, Sq, Sight, &mut Powers) + Send + Sync>,
+    pub(super) concerns: Box<dyn Fn(&State<'_, S>, Side, Option<Sq>) -> S + Send + Sync>,
+    pub(super) rewrite:
+        Box<dyn Fn(&mut State<'_, S>, Side, Sq, Inquiry, &mut Powers) + Send + Sync>,
 }
 
 macro_rules! layers {
@@ -150,32 +159,26 @@ layers! {
     on_skip(Side, Skip);
     /// Whether the side's next quiet move may do more than `PLAIN_QUIET_MOVES` says.
     unsettled(Side) -> bool;
+    /// For a rule that breaks `CHECKS_NEED_ATTACKS`: adds at least every plain direct move of the
+    /// side after which the king on the square is attacked, promotions aside. It is asked only if
+    /// no other rule breaks that too.
+    checkers(Side, Sq, &mut Checkers<S>);
     /// Amends the record of the move just played.
     on_report(&mut Move);
 }
 
 impl<S: SquareSet> Builder<S> {
-    /// Rewrites from where the unit on a square moves and observes. This layer comes next after
-    /// `reaches`.
+    /// Rewrites as what and from where the unit on a square moves and observes. This layer comes
+    /// next after `reaches`. A hook that asks for observers with more than the [`Sight`] it is given
+    /// must end that recursion itself.
+    ///
+    /// It is asked only for those units of a side that `concerns` gives. If that is given a square
+    /// too, it may leave out units that attack there neither with the rule nor without it.
     pub fn powers(
         &mut self,
-        hook: impl Fn(&mut State<'_, S>, Side, Sq, &mut Powers) + Send + Sync + 'static,
-    ) {
-        self.powers_of(
-            PowerStep::Origin,
-            |_, _| !S::EMPTY,
-            move |state, side, square, _, powers| hook(state, side, square, powers),
-        );
-    }
-
-    /// As [`powers`](Self::powers), at any step, for only those units of a side that `concerns`
-    /// gives. A hook that asks for observers with more than the [`Sight`] it is given must end
-    /// that recursion itself.
-    pub fn powers_of(
-        &mut self,
         step: PowerStep,
-        concerns: impl Fn(&State<'_, S>, Side) -> S + Send + Sync + 'static,
-        rewrite: impl Fn(&mut State<'_, S>, Side, Sq, Sight, &mut Powers) + Send + Sync + 'static,
+        concerns: impl Fn(&State<'_, S>, Side, Option<Sq>) -> S + Send + Sync + 'static,
+        rewrite: impl Fn(&mut State<'_, S>, Side, Sq, Inquiry, &mut Powers) + Send + Sync + 'static,
     ) {
         let hook = PowerHook { step, concerns: Box::new(concerns), rewrite: Box::new(rewrite) };
         self.hooks.powers.push(hook);

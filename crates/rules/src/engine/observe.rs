@@ -6,7 +6,7 @@ use fairyland_pieces::internal::Role;
 use smallvec::smallvec;
 
 use super::placement::Rights;
-use super::{Candidate, Form, Guarantees, Kind, Power, PowerStep, Powers, State};
+use super::{Candidate, Form, Guarantees, Inquiry, Kind, Power, PowerStep, Powers, State};
 use crate::Cause;
 
 /// How many layers have a say in an observation. Each includes those before it.
@@ -44,25 +44,26 @@ impl<S: SquareSet> State<'_, S> {
     /// No hook is asked.
     #[inline(always)]
     pub fn is_attacked(&self, side: Side, target: Sq, occupied: S) -> bool {
-        let attacks =
-            |from| self.rules.table(side, self.man(from).kind()).attacks(from, target, occupied);
-        (self.aimed_at(side, target) & occupied).iter().any(attacks)
+        for from in (self.aimed_at(side, target) & occupied).iter() {
+            if self.rules.table(side, self.man(from).kind()).attacks(from, target, occupied) {
+                return true;
+            }
+        }
+        false
     }
 
     #[inline]
     pub fn in_check(&mut self, side: Side) -> bool {
-        if self.rules.is_simple {
-            return self
-                .king(side)
-                .is_some_and(|king| self.is_attacked(!side, king, self.occupied()));
-        }
+        let has = |wanted| self.rules.guarantees.include(wanted);
         // The tables know nothing of a king that can be taken en passant.
-        let may_be_attacked = |state: &Self| {
-            state.king(side).is_some_and(|king| state.is_attacked(!side, king, state.occupied()))
-        };
-        let needs_attack = self.rules.guarantees.include(Guarantees::CHECKS_NEED_ATTACKS)
-            && !self.rights.en_passant;
-        (!needs_attack || may_be_attacked(self)) && self.in_check_by_layers(side)
+        if !self.rules.is_simple
+            && (self.rights.en_passant || !has(Guarantees::CHECKS_NEED_ATTACKS))
+        {
+            return self.in_check_by_layers(side);
+        }
+        let Some(king) = self.king(side) else { return false };
+        self.is_attacked(!side, king, self.occupied())
+            && (has(Guarantees::ATTACKS_ARE_CHECKS) || self.in_check_by_layers(side))
     }
 
     fn in_check_by_layers(&mut self, side: Side) -> bool {
@@ -147,15 +148,15 @@ impl<S: SquareSet> State<'_, S> {
     /// What the unit on `square` moves as.
     #[inline]
     pub fn powers(&mut self, side: Side, square: Sq) -> Powers {
-        self.powers_at(side, square, Sight::Capture)
+        self.powers_for(side, square, Inquiry { sight: Sight::Capture, target: None })
     }
 
     #[inline]
-    fn powers_at(&mut self, side: Side, square: Sq, sight: Sight) -> Powers {
+    fn powers_for(&mut self, side: Side, square: Sq, inquiry: Inquiry) -> Powers {
         let mut powers = smallvec![Power::of(self.man(square).kind(), square)];
         for hook in &self.rules.hooks.powers {
-            if hook.step == PowerStep::Loan || (hook.concerns)(self, side).has(square) {
-                (hook.rewrite)(self, side, square, sight.min(Sight::Capture), &mut powers);
+            if hook.step == PowerStep::Loan || (hook.concerns)(self, side, None).has(square) {
+                (hook.rewrite)(self, side, square, inquiry, &mut powers);
             }
         }
         powers
@@ -165,18 +166,21 @@ impl<S: SquareSet> State<'_, S> {
     #[inline]
     pub fn acting_kind(&self, candidate: Candidate) -> Kind {
         let own = self.man(candidate.from).kind();
-        if own != candidate.power && self.rules.piece(own).borrows() {
-            own
-        } else {
-            candidate.power
-        }
+        if own != candidate.power && self.rules.borrows(own) { own } else { candidate.power }
     }
 
     /// The units of `side` whose powers may differ from their own kind's.
     #[inline]
     pub fn empowered(&self, side: Side) -> S {
+        self.empowered_towards(side, None)
+    }
+
+    /// The same, perhaps less some to whose attacks on `target` that makes no difference.
+    #[inline]
+    fn empowered_towards(&self, side: Side, target: Option<Sq>) -> S {
         let hooks = self.rules.hooks.powers.iter();
-        hooks.fold(S::EMPTY, |all, hook| all | (hook.concerns)(self, side)) & self.units(side)
+        hooks.fold(S::EMPTY, |all, hook| all | (hook.concerns)(self, side, target))
+            & self.units(side)
     }
 
     /// Shows `visit` each way for a unit of `side` on `among` to capture on `target`, whatever
@@ -190,8 +194,9 @@ impl<S: SquareSet> State<'_, S> {
         sight: Sight,
         mut visit: impl FnMut(&mut Self, Candidate) -> bool,
     ) -> bool {
-        let (among, empowered) = (among & !S::of(target), self.empowered(side));
-        let is_passer = self.passed_by(target).any();
+        let (among, is_passer) = (among & !S::of(target), self.passed_by(target).any());
+        let is_foreseeable = !is_passer && !self.rules.has_rival_powers();
+        let empowered = self.empowered_towards(side, is_foreseeable.then_some(target));
         let aimed = if is_passer { self.units(side) } else { self.aimed_at(side, target) };
         let suspects = (aimed | empowered) & among;
         suspects.any()
@@ -213,7 +218,10 @@ impl<S: SquareSet> State<'_, S> {
             let power = Power::of(self.man(from).kind(), from);
             self.each_capture_as(side, from, power, target, &mut visit)
         }) || (suspects & empowered).iter().any(|from| {
-            self.powers_at(side, from, sight).iter().any(|&power| {
+            // The tables know nothing of an attack en passant.
+            let aim = Some(target).filter(|_| self.passed_by(target).none());
+            let inquiry = Inquiry { sight: sight.min(Sight::Capture), target: aim };
+            self.powers_for(side, from, inquiry).iter().any(|&power| {
                 power.captures && self.each_capture_as(side, from, power, target, &mut visit)
             })
         })

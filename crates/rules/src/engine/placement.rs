@@ -128,7 +128,19 @@ impl<S: SquareSet> Placement<S> {
     /// whatever else tells its searches apart. The high bits are the best mixed.
     #[inline(always)]
     pub fn key(&self, tag: u32) -> u128 {
-        let Rights { castling, en_passant, is_given, passer, marks } = self.rights;
+        Self::key_of(self.sum, self.rights, tag)
+    }
+
+    /// The key once a unit has gone to an empty square, and the castling bits `revoked` are lost.
+    #[inline(always)]
+    pub(super) fn key_after_slide(&self, from: Sq, to: Sq, revoked: u8, tag: u32) -> u128 {
+        let rights = Rights { castling: self.rights.castling & !revoked, ..Rights::default() };
+        Self::key_of(self.sum_after_slide(from, to, self.man(from)), rights, tag)
+    }
+
+    #[inline(always)]
+    fn key_of(sum: u128, rights: Rights, tag: u32) -> u128 {
+        let Rights { castling, en_passant, is_given, passer, marks } = rights;
         let rights = u32::from_le_bytes([
             castling | u8::from(is_given) << 6 | u8::from(en_passant) << 7,
             passer,
@@ -137,7 +149,7 @@ impl<S: SquareSet> Placement<S> {
         ]);
         let term =
             |value: u32, at: usize| FACTORS[256 + MOST_SLOTS + at].wrapping_mul(value.into());
-        self.sum.wrapping_add(term(rights, 0)).wrapping_add(term(tag, 1))
+        sum.wrapping_add(term(rights, 0)).wrapping_add(term(tag, 1))
     }
 
     /// Whether the key and the square sets are what the squares alone would give.
@@ -178,9 +190,14 @@ impl<S: SquareSet> Placement<S> {
     pub(super) fn slide(&mut self, from: Sq, to: Sq) -> Man {
         let man = self.man(from);
         self.slide_unkeyed(from, to, man);
-        let difference = FACTORS[usize::from(to)].wrapping_sub(FACTORS[usize::from(from)]);
-        self.sum = self.sum.wrapping_add(difference.wrapping_mul(man.bits().into()));
+        self.sum = self.sum_after_slide(from, to, man);
         man
+    }
+
+    #[inline(always)]
+    fn sum_after_slide(&self, from: Sq, to: Sq, man: Man) -> u128 {
+        let difference = FACTORS[usize::from(to)].wrapping_sub(FACTORS[usize::from(from)]);
+        self.sum.wrapping_add(difference.wrapping_mul(man.bits().into()))
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
 
+use super::rules::Inertia;
 use super::{Candidate, Form, MoveList, Skip, Stage, State, Turn};
 use crate::Cause;
 
@@ -29,10 +30,13 @@ impl<S: SquareSet> State<'_, S> {
         candidate: Candidate,
         mut visit: impl FnMut(&mut Self, Candidate) -> bool,
     ) -> bool {
-        if !self.rules.is_simple {
+        if self.rules.is_simple {
+            self.play_simple(side, candidate);
+        } else if !self.is_inert(side, candidate) {
             return self.each_legal_branch(side, candidate, &mut visit);
+        } else if !self.play_inert(side, candidate) {
+            return false;
         }
-        self.play_simple(side, candidate);
         let stop = visit(self, candidate);
         self.undo();
         stop
@@ -125,7 +129,45 @@ impl<S: SquareSet> State<'_, S> {
 
     /// Whether some branch of a candidate is legal, selection aside.
     pub fn is_legal(&mut self, side: Side, candidate: Candidate) -> bool {
+        if self.is_inert(side, candidate) {
+            return self.is_safe(side, candidate);
+        }
         self.each_legal_branch(side, candidate, &mut |_, _| true)
+    }
+
+    /// Whether no effect or `legal` hook can have anything to say about a candidate.
+    #[inline(always)]
+    pub(super) fn is_inert(&self, side: Side, candidate: Candidate) -> bool {
+        let Candidate { from, to, victim, origin, form, .. } = candidate;
+        let is_idle = match form {
+            Form::Quiet | Form::Marking => self.rules.inertia >= Inertia::QuietMoves,
+            Form::Capture => self.rules.inertia == Inertia::Captures && !self.royals().has(victim),
+            _ => false,
+        };
+        is_idle
+            && origin == from
+            && !self.rules.promotion_squares(side, self.man(from).kind()).has(to)
+    }
+
+    /// Plays such a candidate, unless it is illegal.
+    fn play_inert(&mut self, side: Side, candidate: Candidate) -> bool {
+        self.begin();
+        self.make(candidate);
+        let is_legal = !self.in_check(side);
+        if !is_legal {
+            self.undo();
+        }
+        is_legal
+    }
+
+    /// The [`key`](super::Placement::key) after a candidate, and after any turn that is then
+    /// skipped, if that can be told without playing it.
+    #[inline(always)]
+    pub fn key_after(&self, side: Side, candidate: Candidate, tag: u32) -> Option<u128> {
+        (candidate.form == Form::Quiet && self.is_inert(side, candidate)).then(|| {
+            let revoked = self.rules.castling_bits[usize::from(candidate.from)];
+            self.key_after_slide(candidate.from, candidate.to, revoked, tag)
+        })
     }
 
     /// Whether `accept` likes some branch of a capture that no effect or `legal` hook vetoes.
@@ -146,15 +188,18 @@ impl<S: SquareSet> State<'_, S> {
         visit: &mut dyn FnMut(&mut Self, Candidate) -> bool,
     ) -> bool {
         self.each_branch(side, candidate, false, |state, turn| {
-            // A royal unit may be captured only if it comes back.
-            let is_regicide =
-                turn.victim.is_some_and(|man| man.is_royal()) && state.king(!side).is_none();
-            !is_regicide && !state.in_check(side) && visit(state, turn.candidate)
+            !state.is_regicide(turn) && !state.in_check(side) && visit(state, turn.candidate)
         })
     }
 
+    /// A royal unit may be captured only if it comes back.
     #[inline(always)]
-    fn each_branch(
+    pub(super) fn is_regicide(&self, turn: &Turn) -> bool {
+        turn.victim.is_some_and(|man| man.is_royal()) && self.king(!turn.side).is_none()
+    }
+
+    #[inline(always)]
+    pub(super) fn each_branch(
         &mut self,
         side: Side,
         candidate: Candidate,

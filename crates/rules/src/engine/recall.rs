@@ -16,7 +16,7 @@ impl<S: SquareSet> State<'_, S> {
         }
         if !self.rules.is_simple {
             return self.with_list(|state, list| {
-                state.add_unit_candidates(side, from, list);
+                state.add_unit_candidates_within(side, from, S::of(to), list);
                 list.iter()
                     .copied()
                     .find(|candidate| (candidate.to, candidate.victim) == (to, like.victim))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_grid::{Board, Offset, Square};
-use fairyland_pieces::internal::{Role, Table, role};
+use fairyland_pieces::internal::{Role, Table};
 use fairyland_pieces::{Piece, Side};
 
 use super::hooks::Hooks;
@@ -27,6 +27,15 @@ impl Standard {
         [Self::King, Self::Queen, Self::Rook, Self::Bishop, Self::Knight, Self::Pawn];
 }
 
+/// Which moves can be played without asking any effect or `legal` hook, unless they promote.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Inertia {
+    None,
+    QuietMoves,
+    /// Quiet moves, and captures too.
+    Captures,
+}
+
 /// By kind.
 pub(super) type Tables<S> = Vec<Arc<Table<S>>>;
 
@@ -42,7 +51,15 @@ pub struct Rules<S> {
     pub observes_at_origin: bool,
     pub warnings: Vec<String>,
     pub(super) is_simple: bool,
+    pub(super) inertia: Inertia,
+    /// Whether the one rule that makes checks beyond the tables tells which moves may give them.
+    pub(super) foresees_checks: bool,
+    /// Whether every table lists its routes.
+    pub(super) has_routes: bool,
+    /// Whether some kind needs a unit on a square to attack another.
+    pub(super) needs_hurdles: bool,
     pub(super) pieces: Vec<Piece>,
+    pub(super) roles: [Role; MOST_KINDS],
     pub(super) tables: [Tables<S>; 2],
     /// By side and square, then by kind in fours: where an attack on that square could start.
     pub(super) sources: [Vec<[S; 4]>; 2],
@@ -79,6 +96,33 @@ impl<S: SquareSet> Rules<S> {
         self.hooks.reaches.is_empty() && self.hooks.powers.is_empty()
     }
 
+    /// Whether a rule lets a king castle otherwise than with a rook.
+    #[inline]
+    pub fn amends_castling(&self) -> bool {
+        !self.hooks.castlings.is_empty()
+    }
+
+    /// Whether more than one rule has a say in what units move as.
+    #[inline]
+    pub fn has_rival_powers(&self) -> bool {
+        self.hooks.powers.len() > 1
+    }
+
+    /// Whether a king's quiet move is legal if the tables show no attack on it afterwards.
+    #[inline(always)]
+    pub fn foresees_flights(&self) -> bool {
+        const NEEDED: Guarantees = Guarantees::FREE_QUIET_MOVES
+            .and(Guarantees::LOCAL_QUIET_MOVES)
+            .and(Guarantees::CHECKS_NEED_ATTACKS);
+        self.guarantees.include(NEEDED)
+    }
+
+    /// Whether [`State::key_after`](super::State::key_after) ever has an answer.
+    #[inline]
+    pub fn foresees_keys(&self) -> bool {
+        self.inertia >= Inertia::QuietMoves
+    }
+
     pub fn kinds(&self) -> impl Iterator<Item = Kind> + Clone + use<S> {
         (0..self.pieces.len() as u8).map(Kind)
     }
@@ -93,12 +137,18 @@ impl<S: SquareSet> Rules<S> {
 
     #[inline]
     pub fn role(&self, kind: Kind) -> Role {
-        role(self.piece(kind))
+        self.roles[kind.index()]
+    }
+
+    /// Whether it moves only with powers that other units lend it.
+    #[inline]
+    pub fn borrows(&self, kind: Kind) -> bool {
+        matches!(self.role(kind), Role::Friend | Role::Orphan)
     }
 
     #[inline]
     pub fn is_pawn(&self, kind: Kind) -> bool {
-        self.piece(kind).is_pawn()
+        matches!(self.role(kind), Role::Pawn | Role::ReversePawn)
     }
 
     #[inline(always)]
@@ -106,7 +156,7 @@ impl<S: SquareSet> Rules<S> {
         &self.tables[side][kind.index()]
     }
 
-    /// By kind: where a unit of `side` might attack `target` on arriving, promoted if it must be.
+    /// By kind: where a unit of `side` might attack `target` on arriving, as whatever it then is.
     #[inline(always)]
     pub fn posts(&self, side: Side, target: Sq) -> &[S] {
         &self.posts[side][usize::from(target) * self.pieces.len()..]
@@ -117,10 +167,11 @@ impl<S: SquareSet> Rules<S> {
         for target in self.squares.iter() {
             let sources = |kind| self.table(side, kind).sources(target);
             let promoted = self.promotions.iter().fold(S::EMPTY, |all, &kind| all | sources(kind));
-            posts.extend(
-                self.kinds()
-                    .map(|kind| sources(kind) | (promoted & self.promotion_squares(side, kind))),
-            );
+            let others = self.kinds().filter(|_| self.guarantees.let_kinds_change());
+            let changed = others.fold(S::EMPTY, |all, kind| all | sources(kind));
+            posts.extend(self.kinds().map(|kind| {
+                sources(kind) | changed | (promoted & self.promotion_squares(side, kind))
+            }));
         }
         posts
     }

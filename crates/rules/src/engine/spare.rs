@@ -3,8 +3,8 @@
 use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
 
-use super::State;
 use super::shortlist::{Hopes, narrow};
+use super::{Guarantees, State};
 
 /// Squares that a unit cannot leave, or arrive on, without bearing on some attack route.
 #[derive(Clone, Copy, Default)]
@@ -14,6 +14,15 @@ struct Sensitive<S> {
 }
 
 impl<S: SquareSet> State<'_, S> {
+    /// Whether the tables tell that a quiet move is legal, and that it gives no check.
+    #[inline(always)]
+    fn spare_moves_are_foreseeable(&self) -> bool {
+        const NEEDED: Guarantees = Guarantees::FREE_QUIET_MOVES
+            .and(Guarantees::PLAIN_QUIET_MOVES)
+            .and(Guarantees::CHECKS_NEED_ATTACKS);
+        self.rules.guarantees.include(NEEDED) && (self.royals() & self.neutrals()).none()
+    }
+
     /// Keeps the moves of `side` that may spoil all of some spare moves of the other side.
     ///
     /// A spare move is a leap to an empty square that is off every route to its own king and, if it
@@ -26,7 +35,7 @@ impl<S: SquareSet> State<'_, S> {
         checkless: bool,
         hopes: &mut Hopes<S>,
     ) {
-        if (self.royals() & self.neutrals()).any() {
+        if !self.spare_moves_are_foreseeable() {
             return;
         }
         let (their_king, our_king) = (self.king(!side), self.king(side).filter(|_| checkless));
@@ -67,8 +76,14 @@ impl<S: SquareSet> State<'_, S> {
         });
     }
 
-    /// Whether `side` has a legal move that surely gives no check. Only for simple rules.
-    pub fn has_checkless_move(&self, side: Side) -> bool {
+    /// Whether `side` has a legal move that surely gives no check.
+    pub fn has_checkless_move(&mut self, side: Side) -> bool {
+        let is_foreseeable =
+            self.rules.is_simple || self.spare_moves_are_foreseeable() && !self.is_unsettled(side);
+        if !is_foreseeable || self.rules.selects(side) {
+            return false;
+        }
+        let barred = if self.rules.is_simple { S::EMPTY } else { self.occupied() };
         let (Some(own_king), Some(target)) = (self.king(side), self.king(!side)) else {
             return false;
         };
@@ -76,7 +91,8 @@ impl<S: SquareSet> State<'_, S> {
         let checkless = |from: Sq| {
             let kind = self.man(from).kind();
             self.arrivals(side, from)
-                & !(posts[kind.index()]
+                & !(barred
+                    | posts[kind.index()]
                     | discovery.arrivals(from)
                     | self.rules.promotion_squares(side, kind))
         };
@@ -84,7 +100,7 @@ impl<S: SquareSet> State<'_, S> {
             return true;
         }
         let exposure = self.exposure(!side, own_king);
-        (self.units(side) & !self.royals())
+        (self.units(side) & !self.royals() & !self.neutrals())
             .iter()
             .any(|from| (checkless(from) & !exposure.arrivals(from)).any())
     }

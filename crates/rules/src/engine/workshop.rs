@@ -67,11 +67,13 @@ fn compile<S: SquareSet>(
     let mut builder =
         Builder::new(Setup { conditions: conditions.clone(), ..setup.clone() }, context);
     for condition in &conditions {
-        builder.guarantees = install(condition, &mut builder)? & builder.guarantees;
+        let preserved = install(condition, &mut builder)?;
+        builder.admit(preserved);
     }
     for attribute in Attribute::all() {
         if builder.units().any(|unit| unit.has(attribute)) {
-            builder.guarantees = attribute.install(&mut builder)? & builder.guarantees;
+            let preserved = attribute.install(&mut builder)?;
+            builder.admit(preserved);
         }
     }
     builder.finish(cache).map(Box::new)

@@ -18,34 +18,80 @@ pub fn check(state: &mut Board<'_>, side: Side, claimed: Guarantees) -> Result<(
         list.iter().any(|other| (other.from, other.to, other.victim) == (it.from, it.to, it.victim))
     };
     let castlings: MoveList = state.castling_rights(side).collect();
-    let is_old = |it| is_among(&listed, it) || is_among(&castlings, it);
-    require(waives(Guarantees::NO_NEW_MOVES) || legal.iter().all(is_old), "NO_NEW_MOVES")?;
+    for it in &legal {
+        let (mut lent, power) = (MoveList::new(), Power::of(it.power, it.origin));
+        state.add_moves_as(side, it.from, power, &mut lent);
+        let is_old = is_among(&listed, it) || is_among(&castlings, it);
+        let is_old_prey = listed.iter().any(|old| (old.from, old.victim) == (it.from, it.victim));
+        let is_lent = it.form == Form::Castling || is_among(&lent, it);
+        require(waives(Guarantees::NO_NEW_MOVES) || is_old, "NO_NEW_MOVES")?;
+        require(waives(Guarantees::TABLE_MOVES) || is_lent, "TABLE_MOVES")?;
+        let is_new_castling = it.form == Form::Castling
+            && !castlings.iter().any(|old| old.to == it.to && old.from == it.from);
+        require(waives(Guarantees::ORTHODOX_CASTLING) || !is_new_castling, "ORTHODOX_CASTLING")?;
+        require(waives(Guarantees::NO_SWAPS) || it.form != Form::Swap, "NO_SWAPS")?;
+        require(
+            waives(Guarantees::NO_NEW_VICTIMS) || !it.captures() || is_old_prey,
+            "NO_NEW_VICTIMS",
+        )?;
+    }
     for &lost in listed.iter().filter(|it| !is_among(&legal, it)) {
         if !state.royals().has(lost.victim) && !is_self_check(state, side, lost) {
             require(waives(Guarantees::NO_LOST_MOVES), "NO_LOST_MOVES")?;
-            let is_step = state.man(lost.from).is_royal() && !lost.captures();
-            require(waives(Guarantees::FREE_KING_STEPS) || !is_step, "FREE_KING_STEPS")?;
+            require(waives(Guarantees::FREE_QUIET_MOVES) || lost.captures(), "FREE_QUIET_MOVES")?;
         }
     }
-    let (before, is_settled) = (Placement::clone(state), !state.is_unsettled(side));
+    let before = Placement::clone(state);
+    let (is_settled, were_they_settled) = (!state.is_unsettled(side), !state.is_unsettled(!side));
     for played in legal {
         state.play(side, played);
-        // A castling that is not the orthodox one is a new move, whatever it does.
-        let is_new_castling = played.form == Form::Castling && !castlings.contains(&played);
-        let is_plain = is_new_castling || !is_settled || is_plain(&before, state, side, played);
-        if played.captures() {
-            let is_for_good = !is_settled || !state.is_unsettled(!side);
-            require(
-                waives(Guarantees::PLAIN_CAPTURES) || is_plain && is_for_good,
-                "PLAIN_CAPTURES",
-            )?;
-        } else {
-            require(waives(Guarantees::PLAIN_QUIET_MOVES) || is_plain, "PLAIN_QUIET_MOVES")?;
+        // A swap, or a castling that is not the orthodox one, is a new move whatever it does.
+        let is_new = played.form == Form::Swap
+            || played.form == Form::Castling && !castlings.contains(&played);
+        if is_settled && !is_new {
+            let is_for_good = !were_they_settled || !state.is_unsettled(!side);
+            check_effects(&before, state, (side, played), is_for_good, claimed)?;
         }
         check_verdicts(state, !side, claimed)?;
         state.undo();
     }
     Ok(())
+}
+
+/// Compares the move just played with an orthodox one.
+fn check_effects(
+    before: &Placement<u64>,
+    state: &Board<'_>,
+    (side, played): (Side, Candidate),
+    is_for_good: bool,
+    claimed: Guarantees,
+) -> Result<(), &'static str> {
+    let waives = |guarantee| !claimed.include(guarantee);
+    let plain = plain_outcome(before, state, side, played);
+    let changed = state.rules.squares.filter(|at| state.man(at) != plain[usize::from(at)]);
+    let (mover, plain_mover) = (state.man(played.to), plain[usize::from(played.to)]);
+    let [is_plain, is_local] = [
+        changed.none() && is_for_good,
+        !played.is_direct()
+            || (changed & !u64::of(played.to)).none()
+                && state.occupied().has(played.to)
+                && mover.is_royal() == plain_mover.is_royal()
+                && (!mover.is_royal() || mover.colour() == plain_mover.colour()),
+    ];
+    let keeps_kind =
+        !played.is_direct() || mover == Man::NONE || mover.kind() == plain_mover.kind();
+    require(waives(Guarantees::MOVERS_KEEP_KIND) || keeps_kind, "MOVERS_KEEP_KIND")?;
+    if !played.captures() {
+        require(waives(Guarantees::PLAIN_QUIET_MOVES) || is_plain, "PLAIN_QUIET_MOVES")?;
+        return require(waives(Guarantees::LOCAL_QUIET_MOVES) || is_local, "LOCAL_QUIET_MOVES");
+    }
+    let is_harmless = !played.is_direct()
+        || before.neutrals().any()
+        || (changed & (state.units(side) | !state.occupied())).none()
+            && state.king(!side) == before.king(!side);
+    require(waives(Guarantees::PLAIN_CAPTURES) || is_plain, "PLAIN_CAPTURES")?;
+    require(waives(Guarantees::LOCAL_CAPTURES) || is_local, "LOCAL_CAPTURES")?;
+    require(waives(Guarantees::NO_NEW_ATTACKERS) || is_harmless, "NO_NEW_ATTACKERS")
 }
 
 fn check_verdicts(
@@ -97,8 +143,13 @@ fn is_self_check(state: &mut Board<'_>, side: Side, candidate: Candidate) -> boo
         || state.trial(side, candidate, &mut |state, _| state.in_check(side))
 }
 
-/// Whether the move just played did no more than an orthodox one.
-fn is_plain(before: &Placement<u64>, state: &Board<'_>, side: Side, played: Candidate) -> bool {
+/// The board if the move just played had done no more than an orthodox one.
+fn plain_outcome(
+    before: &Placement<u64>,
+    state: &Board<'_>,
+    side: Side,
+    played: Candidate,
+) -> Vec<Man> {
     let Candidate { from, to, victim, form, extra, .. } = played;
     let mut men: Vec<Man> = (0..64).map(|square| before.man(square)).collect();
     let mut lift = |square| std::mem::take(&mut men[usize::from(square)]);
@@ -114,5 +165,5 @@ fn is_plain(before: &Placement<u64>, state: &Board<'_>, side: Side, played: Cand
     }
     men[usize::from(to)] = mover;
     partner.into_iter().for_each(|partner| men[usize::from(extra[1])] = partner);
-    (0..64).map(|square| state.man(square)).eq(men)
+    men
 }

@@ -4,6 +4,7 @@
 mod cylinder;
 mod guarantees;
 mod random;
+mod shortcuts;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -66,7 +67,8 @@ fn examine(
         let mut with_shortcuts = State::at(fast, Placement::clone(&state));
         let verdict = successors(&mut state, side).and_then(|keys| {
             require(successors(&mut with_shortcuts, side)? == keys, "shortcuts change no move")?;
-            guarantees::check(&mut state, side, claimed)
+            guarantees::check(&mut state, side, claimed)?;
+            shortcuts::check(&mut with_shortcuts, &mut state, side)
         });
         verdict.map_err(|claim| format!("`{claim}` fails for {side} after [{line} ]"))?;
         let moves = state.legal_moves(side);
@@ -134,9 +136,17 @@ fn a_false_guarantee_is_caught() {
         ("AntiAndernachChess", Guarantees::PLAIN_QUIET_MOVES),
         ("Circe", Guarantees::PLAIN_CAPTURES),
         ("ParrainCirce", Guarantees::PLAIN_CAPTURES),
-        ("MessignyChess", Guarantees::NO_NEW_MOVES),
+        ("Sentinelles", Guarantees::LOCAL_QUIET_MOVES),
+        ("AntiCirce", Guarantees::LOCAL_CAPTURES),
+        ("AntiCirce", Guarantees::NO_NEW_ATTACKERS),
+        ("EinsteinChess", Guarantees::MOVERS_KEEP_KIND),
+        ("AnnanChess", Guarantees::NO_NEW_MOVES),
+        ("Take&MakeChess", Guarantees::TABLE_MOVES),
+        ("MessignyChess", Guarantees::NO_SWAPS),
+        ("CastlingChess", Guarantees::ORTHODOX_CASTLING),
+        ("MarsCirce", Guarantees::NO_NEW_VICTIMS),
         ("Madrasi", Guarantees::NO_LOST_MOVES),
-        ("KoeKo", Guarantees::FREE_KING_STEPS),
+        ("KoeKo", Guarantees::FREE_QUIET_MOVES),
         ("AMU", Guarantees::ORTHODOX_ENDINGS),
     ] {
         let rule = Rule::condition(condition);

@@ -72,12 +72,37 @@ impl Homes {
         kind: Kind,
         square: Sq,
     ) -> Sq {
-        let class = match rules.place_of(kind) {
-            Some(place) => place as usize,
-            None if rules.is_pawn(kind) => Standard::Pawn as usize,
-            None => CLASSES - 1,
-        };
-        self.squares[side][class][usize::from(square)]
+        self.squares[side][class(rules, kind)][usize::from(square)]
+    }
+}
+
+/// The homes the other way round.
+pub(in crate::conditions) struct Natives<S>([[Vec<(Sq, S)>; CLASSES]; 2]);
+
+impl<S: SquareSet> Natives<S> {
+    pub(in crate::conditions) fn new(homes: &Homes, size: Size) -> Self {
+        let all = S::from_squares((0..size.area()).map(|index| index as Sq));
+        Self(homes.squares.map(|classes| {
+            classes.map(|row| {
+                let natives = |home| (home, all.filter(|square| row[usize::from(square)] == home));
+                S::from_squares(row[..size.area()].iter().copied()).iter().map(natives).collect()
+            })
+        }))
+    }
+
+    /// Each home of a unit of `side` and `kind`, with the squares from which it is reborn there.
+    #[inline]
+    pub(in crate::conditions) fn of(&self, rules: &Rules<S>, side: Side, kind: Kind) -> &[(Sq, S)] {
+        &self.0[side][class(rules, kind)]
+    }
+}
+
+#[inline]
+fn class<S: SquareSet>(rules: &Rules<S>, kind: Kind) -> usize {
+    match rules.place_of(kind) {
+        Some(place) => place as usize,
+        None if rules.is_pawn(kind) => Standard::Pawn as usize,
+        None => CLASSES - 1,
     }
 }
 

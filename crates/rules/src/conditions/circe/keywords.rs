@@ -83,10 +83,10 @@ pub(in crate::conditions) const KEYWORDS: &[Keyword] = &[
          illegal if any choice would check the capturer.")
         .taking(TAIL, &["", "OwnerPromotes"]),
     named!(["CouCouCirce"; 3], Victim, [Couscous],
-        "Another name for `CouscousCirce`.").our_own(),
+        "Another name for `CouscousCirce`."),
     named!(["CuckooCirce"; 3], Victim, [Couscous, Cuckoo],
         "As Couscous Circe, but a capture is illegal if any promotion of the reborn pawn would \
-         check the capturer.").our_own(),
+         check the capturer."),
     named!(["MirrorCouscousCirce", "SpiegelCouscousCirce", "CirceCouscousMalefique"],
         Victim, [Couscous, Mirror],
         "Short for `Circe Couscous Mirror`."),
@@ -104,7 +104,7 @@ pub(in crate::conditions) const KEYWORDS: &[Keyword] = &[
         "Short for `Circe Mirror Turncoats`."),
     named!(["AlsatianCirce"; 3], Victim, [Alsatian],
         "Circe in which a capture is illegal if the rebirth leaves a position that no orthodox game \
-         can reach. Only material, pawn files and cornered bishops are tested.").our_own(),
+         can reach. Only material, pawn files and cornered bishops are tested."),
 ];
 
 #[rustfmt::skip]

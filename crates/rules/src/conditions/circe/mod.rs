@@ -10,7 +10,7 @@ mod squares;
 
 use std::sync::Arc;
 
-pub(super) use homes::Homes;
+pub(super) use homes::{Homes, Natives};
 pub(super) use keywords::{ANTI_KEYWORDS, KEYWORDS};
 pub(super) use options::{Opt, Options};
 
@@ -140,7 +140,14 @@ impl Recipe for Circe {
             .into_iter()
             .filter(|(is_broken, _)| *is_broken)
             .fold(Guarantees::ALL, |kept, (_, guarantee)| kept.except(guarantee));
+        let helps_capturer = self.is_anti()
+            || kings
+            || occupied == Opt::Assassin
+            || self.options.has(Opt::Turncoats)
+            || self.options.has(Opt::WaitCapture);
+        let spared = Guarantees::NO_NEW_ATTACKERS.and(Guarantees::MOVERS_KEEP_KIND);
+        let kept = if helps_capturer { kept } else { kept.and(spared) };
         // Only a delayed rebirth can forbid a quiet move.
-        if self.is_delayed() { kept } else { kept.and(Guarantees::FREE_KING_STEPS) }
+        if self.is_delayed() { kept } else { kept.and(Guarantees::FREE_QUIET_MOVES) }
     }
 }
