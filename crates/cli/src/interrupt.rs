@@ -1,59 +1,58 @@
-//! Ctrl-C. The first asks the work to stop, and the second ends the process.
+//! Ctrl-C. The first asks the work to stop, and a later one ends the process.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
+use std::thread::{self, sleep};
+use std::time::Duration;
 
 use fairyland_grid::Stop;
 use signal_hook::consts::SIGINT;
-use signal_hook::{SigId, flag, low_level};
+use signal_hook::{flag, low_level};
 
 /// What a shell reports for a process that Ctrl-C ended.
 const STATUS: i32 = 128 + SIGINT;
+/// `timeout` and other wrappers pass one signal on twice, which must not lose the output.
+const ECHO: Duration = Duration::from_millis(500);
+const TICK: Duration = Duration::from_millis(50);
 
-struct Handler {
-    was_pressed: Arc<AtomicBool>,
-    /// Whether the next Ctrl-C ends the process.
-    is_armed: Arc<AtomicBool>,
-    /// The action by which a Ctrl-C sets `is_armed`.
-    arming: Mutex<Option<SigId>>,
-}
+/// Held during work that must not be left half done.
+static BUSY: Mutex<()> = Mutex::new(());
 
 /// Should it fail to register, Ctrl-C keeps its usual effect.
-static HANDLER: LazyLock<Handler> = LazyLock::new(|| {
-    let (was_pressed, is_armed) = (Arc::default(), Arc::default());
-    // Actions run in this order, so a Ctrl-C arms only the one after it.
-    let _ = flag::register_conditional_shutdown(SIGINT, STATUS, Arc::clone(&is_armed));
-    set_on_press(&was_pressed);
-    Handler { arming: Mutex::new(set_on_press(&is_armed)), was_pressed, is_armed }
+static STOP: LazyLock<Stop> = LazyLock::new(|| {
+    let [ever, lately] = [(); 2].map(|()| {
+        let pressed = Arc::default();
+        let _ = flag::register(SIGINT, Arc::clone(&pressed));
+        pressed
+    });
+    let _ = thread::Builder::new().spawn(move || end_on_second_press(&lately));
+    Stop::from(ever)
 });
 
-fn set_on_press(flag: &Arc<AtomicBool>) -> Option<SigId> {
-    flag::register(SIGINT, Arc::clone(flag)).ok()
+fn end_on_second_press(pressed: &AtomicBool) {
+    let await_press = || {
+        while !pressed.load(SeqCst) {
+            sleep(TICK);
+        }
+    };
+    await_press();
+    sleep(ECHO);
+    pressed.store(false, SeqCst);
+    await_press();
+    let _idle = BUSY.lock();
+    low_level::exit(STATUS);
 }
 
 /// A token that stops on Ctrl-C. Until this module is first used, one Ctrl-C ends the process.
 pub fn token() -> Stop {
-    Stop::from(Arc::clone(&HANDLER.was_pressed))
+    STOP.clone()
 }
 
 /// Does brief work that must not be left half done. A second Ctrl-C waits for its end.
 pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
-    let Handler { was_pressed, is_armed, arming } = &*HANDLER;
-    let mut arming = arming.lock().unwrap_or_else(PoisonError::into_inner);
-    arming.take().map(low_level::unregister);
-    let was_armed = is_armed.swap(false, SeqCst);
-    let pressed_meanwhile = Arc::default();
-    let listening = set_on_press(&pressed_meanwhile);
-
-    let outcome = work();
-
-    *arming = set_on_press(is_armed);
-    is_armed.fetch_or(was_pressed.load(SeqCst), SeqCst);
-    listening.map(low_level::unregister);
-    if was_armed && pressed_meanwhile.load(SeqCst) {
-        low_level::exit(STATUS);
-    }
-    outcome
+    LazyLock::force(&STOP);
+    let _busy = BUSY.lock();
+    work()
 }
 
 #[cfg(all(test, unix))]
@@ -64,19 +63,26 @@ mod tests {
 
     /// It ends its process, so it runs itself again in another.
     #[test]
-    fn a_second_press_waits_for_deferred_work() {
+    fn a_later_press_ends_the_process_once_deferred_work_is_done() {
         const MARK: &str = "FAIRYLAND_TEST_MARK";
+        let press = || low_level::raise(SIGINT).unwrap();
         if let Some(mark) = std::env::var_os(MARK) {
             let stop = token();
-            low_level::raise(SIGINT).unwrap();
-            return deferred(|| {
-                (0..2).for_each(|_| low_level::raise(SIGINT).unwrap());
+            (0..2).for_each(|_| press());
+            sleep(2 * ECHO);
+            deferred(|| {
+                press();
+                sleep(4 * TICK);
                 std::fs::write(mark, stop.is_due().to_string()).unwrap();
             });
+            loop {
+                press();
+                sleep(TICK);
+            }
         }
         let mark = tempfile::NamedTempFile::new().unwrap();
         let mut again = Command::new(std::env::current_exe().unwrap());
-        again.arg("a_second_press_waits_for_deferred_work").env(MARK, mark.path());
+        again.arg("a_later_press_ends_the_process").env(MARK, mark.path());
         assert_eq!(again.output().unwrap().status.code(), Some(STATUS));
         assert_eq!(std::fs::read_to_string(mark.path()).unwrap(), "true");
     }

@@ -5,6 +5,8 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use fairyland_popeye::Twin;
+use fairyland_prover::{Limits, Solver};
 use pretty_assertions::assert_eq;
 use tempfile::{TempDir, tempdir};
 
@@ -78,8 +80,8 @@ fn the_quick_form_reads_an_ordinary_fen() {
 #[test]
 fn threads_memory_and_shortcuts_change_no_byte() {
     let folder = folder();
-    let solve =
-        |flags| output(&folder, &format!("solve {flags} plays.inp options.inp twins.inp"), "");
+    let files = "plays.inp options.inp twins.inp one-sided.inp";
+    let solve = |flags| output(&folder, &format!("solve {flags} {files}"), "");
     let expected = solve("--threads 1");
     for flags in ["--threads 3", "--plain", "--memory 1K"] {
         assert_eq!(solve(flags), expected, "{flags}");
@@ -130,7 +132,7 @@ fn a_protocol_is_appended_to_and_stays_under_the_working_folder() {
 #[test]
 fn parts_merge_into_the_whole_run() {
     let folder = folder();
-    for name in ["options", "languages", "own-words"] {
+    for name in ["options", "languages", "own-words", "saved-lines"] {
         for share in 1..=3 {
             let part = output(&folder, &format!("solve --part {share}/3 {name}.inp"), "");
             fs::write(folder.path().join(format!("{name}{share}")), part).unwrap();
@@ -172,6 +174,37 @@ fn saved_work_of_the_first_release_still_opens() {
     assert_eq!(output(&folder, "merge saved-1.part saved-2.part", ""), expected);
     let resume = "solve --time-limit 0 --checkpoint saved.checkpoint saved.inp";
     assert_eq!(output(&folder, resume, ""), expected);
+
+    let expected = output(&folder, "solve saved-lines.inp", "");
+    assert_eq!(output(&folder, "merge saved-lines-1.part saved-lines-2.part", ""), expected);
+    // The checkpoint is of a part that was cut off half way.
+    let resume = "solve --part 1/2 --checkpoint saved-lines.checkpoint saved-lines.inp";
+    fs::write(folder.path().join("resumed"), output(&folder, resume, "")).unwrap();
+    assert_eq!(output(&folder, "merge resumed saved-lines-2.part", ""), expected);
+}
+
+#[test]
+fn parts_that_slice_differently_are_not_merged() {
+    let folder = folder();
+    let plain = output(&folder, "solve --plain --part 1/2 saved-lines.inp", "");
+    fs::write(folder.path().join("plain"), plain).unwrap();
+    let Outcome { status, errors, .. } = run(&folder, "merge plain saved-lines-2.part", "");
+    assert!(status == 2 && errors.contains("divides this problem in another way"), "{errors}");
+}
+
+#[test]
+fn json_written_twin_by_twin_is_the_whole_report() {
+    let folder = folder();
+    let text = fs::read_to_string(folder.path().join("twins.inp")).unwrap();
+    let (source, solver) = (fairyland_source::Source::new("twins.inp", &text), Solver::new());
+    let report = |problem: fairyland_popeye::Problem| {
+        let solve = |twin: &Twin| solver.solve(twin.problem(), &Limits::default()).unwrap();
+        let solutions: Vec<_> = problem.twins().iter().map(solve).collect();
+        serde_json::to_string(&problem.report(&solutions)).unwrap() + "\n"
+    };
+    let problems = fairyland_popeye::read(&source, &fairyland_pieces::Catalogue::new());
+    let expected: String = problems.map(Result::unwrap).map(report).collect();
+    assert_eq!(output(&folder, "solve --json twins.inp", ""), expected);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fairyland_pieces::{Catalogue, Language};
+use fairyland_pieces::Language;
 use fairyland_prover::Solution;
 use fairyland_rules::Setup;
 use fairyland_source::Error;
@@ -24,7 +24,6 @@ pub struct Problem {
     /// The remarks and notices that come before the diagram.
     pub(crate) preamble: Vec<String>,
     pub(crate) twins: Vec<Twin>,
-    pub(crate) catalogue: Catalogue,
     pub(crate) warnings: Vec<Error>,
 }
 
@@ -82,11 +81,6 @@ impl Problem {
     /// What there is to solve: at least one twin.
     pub fn twins(&self) -> &[Twin] {
         &self.twins
-    }
-
-    /// The pieces that it can name, with those that its file has defined so far.
-    pub fn catalogue(&self) -> &Catalogue {
-        &self.catalogue
     }
 
     /// What is doubtful in its input, though it can be solved.

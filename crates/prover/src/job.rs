@@ -2,7 +2,7 @@
 
 use fairyland_grid::Stop;
 use fairyland_grid::internal::{SquareSet, Wide};
-use fairyland_pieces::Side;
+use fairyland_pieces::{Piece, Side};
 use fairyland_rules::internal::{AnyRules, Context, Rules, State};
 
 use crate::schedule::{Schedule, Sink, TaskResult};
@@ -105,16 +105,18 @@ impl Job<'_> {
         self.share.is_none_or(|share| share.includes(task, self.tasks()[task].has_lines()))
     }
 
+    /// The pieces that can appear.
+    pub(crate) fn pieces(&self) -> &[Piece] {
+        with_rules!(self, rules => rules.pieces()).unwrap_or_default()
+    }
+
     pub(crate) fn is_shared(&self) -> bool {
         self.share.is_some()
     }
 
-    pub(crate) fn slice(&self) -> Option<Slice> {
-        self.share?.slice()
-    }
-
-    pub(crate) fn diagram_key(&self) -> u128 {
-        with_rules!(self, rules => rules.diagram.key(1)).unwrap_or_default()
+    /// The only lines of a task that are in its share, if not all.
+    pub(crate) fn slice(&self, task: usize) -> Option<Slice> {
+        self.share?.slice().filter(|_| self.tasks()[task].has_lines())
     }
 
     /// The solution before any task is done: its sections are there, and empty.
@@ -189,7 +191,7 @@ impl Job<'_> {
             let Some(searcher) = &mut searchers[usize::from(section.exchanged)] else { continue };
             let mut result = TaskResult::new(number, task.section);
             searcher.search.listing.begin(number, schedule);
-            searcher.search.slice = self.slice();
+            searcher.search.slice = self.slice(number);
             match task.work {
                 Work::Key(first) => result.moves.extend(searcher.key_or_try(first)),
                 Work::Forced => result.moves = searcher.forced_goals(),

@@ -31,7 +31,6 @@ mod trees;
 pub use goal::Goal;
 pub use node::{Mark, Node};
 pub use problem::{Duplex, Limits, Options, Problem};
-pub use proof::{Defence, Proof};
 pub use solution::{Phase, Section, Solution};
 pub use solver::{Error, Solver};
 pub use stipulation::{Order, Play, Stipulation};
@@ -40,8 +39,10 @@ pub use stipulation::{Order, Play, Stipulation};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::job::{Job, prepare};
+    pub use crate::proof::{Defence, Proof, prove, prove_with_each};
     pub use crate::schedule::{Sink, TaskResult};
     pub use crate::solver::{thread_pool, too_many_moves};
+    pub use crate::stipulation::is_tree;
     pub use crate::stored::StoredResult;
     pub use crate::tasks::Task;
 }

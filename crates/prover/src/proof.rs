@@ -7,16 +7,13 @@ use fairyland_grid::internal::SquareSet;
 use fairyland_pieces::Side;
 use fairyland_rules::internal::{AnyRules, Candidate, Context, Rules, State};
 use fairyland_rules::{Cause, Move, Setup, Unit};
-use serde::Serialize;
 
 use crate::{Error, Solver};
 
 /// A black move and every mate that answers it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Defence {
     /// Black's move.
-    #[serde(rename = "move")]
     pub played: Move,
     /// White's mates.
     pub mates: Vec<Move>,
@@ -24,7 +21,6 @@ pub struct Defence {
 
 /// Whether every black move allows a mate in one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Proof {
     /// It does: these are all of Black's moves.
     Proved(Vec<Defence>),
@@ -36,50 +32,47 @@ pub enum Proof {
     WhiteInCheck,
 }
 
-impl Solver {
-    /// Proves that every black move allows a mate in one, or gives up to `refutations` that do not.
-    ///
-    /// # Errors
-    /// If the setup cannot be played.
-    pub fn prove(&self, setup: &Setup, refutations: NonZeroUsize) -> Result<Proof, Error> {
-        Ok(match self.workshop.compile(setup, Context::new(Side::White))? {
-            AnyRules::Narrow(rules) => prove(&mut State::new(&rules), refutations, &mut None),
-            AnyRules::Wide(rules) => prove(&mut State::new(&rules), refutations, &mut None),
-        })
-    }
+/// Proves that every black move allows a mate in one, or gives up to `refutations` that do not.
+///
+/// # Errors
+/// If the setup cannot be played.
+pub fn prove(solver: &Solver, setup: &Setup, refutations: NonZeroUsize) -> Result<Proof, Error> {
+    Ok(match solver.workshop.compile(setup, Context::new(Side::White))? {
+        AnyRules::Narrow(rules) => prove_at(&mut State::new(&rules), refutations, &mut None),
+        AnyRules::Wide(rules) => prove_at(&mut State::new(&rules), refutations, &mut None),
+    })
+}
 
-    /// [`prove`](Self::prove)s `setup` with `unit` added on each of `squares` in turn, which are
-    /// empty. It is much quicker than a call for each.
-    ///
-    /// # Errors
-    /// If one of those setups cannot be played.
-    pub fn prove_with_each(
-        &self,
-        setup: &Setup,
-        unit: &Unit,
-        squares: &[Square],
-        refutations: NonZeroUsize,
-    ) -> Result<Vec<Proof>, Error> {
-        let with_unit_on = |square| {
-            let mut setup = setup.clone();
-            setup.units.insert(square, unit.clone());
-            setup
-        };
-        let is_free = |square: &Square| {
-            setup.board.size().contains(*square) && !setup.units.contains_key(square)
-        };
-        // A condition may build its rules from the diagram, and then they serve for no other.
-        if !setup.conditions.is_empty() || squares.is_empty() || !squares.iter().all(is_free) {
-            return squares
-                .iter()
-                .map(|&square| self.prove(&with_unit_on(square), refutations))
-                .collect();
-        }
-        Ok(match self.workshop.compile(&with_unit_on(squares[0]), Context::new(Side::White))? {
-            AnyRules::Narrow(rules) => prove_on_each(&rules, setup, squares, refutations),
-            AnyRules::Wide(rules) => prove_on_each(&rules, setup, squares, refutations),
-        })
+/// [`prove`]s `setup` with `unit` added on each of `squares` in turn, which are
+/// empty. It is much quicker than a call for each.
+///
+/// # Errors
+/// If one of those setups cannot be played.
+pub fn prove_with_each(
+    solver: &Solver,
+    setup: &Setup,
+    unit: &Unit,
+    squares: &[Square],
+    refutations: NonZeroUsize,
+) -> Result<Vec<Proof>, Error> {
+    let with_unit_on = |square| {
+        let mut setup = setup.clone();
+        setup.units.insert(square, unit.clone());
+        setup
+    };
+    let is_free =
+        |square: &Square| setup.board.size().contains(*square) && !setup.units.contains_key(square);
+    // A condition may build its rules from the diagram, and then they serve for no other.
+    if !setup.conditions.is_empty() || squares.is_empty() || !squares.iter().all(is_free) {
+        return squares
+            .iter()
+            .map(|&square| prove(solver, &with_unit_on(square), refutations))
+            .collect();
     }
+    Ok(match solver.workshop.compile(&with_unit_on(squares[0]), Context::new(Side::White))? {
+        AnyRules::Narrow(rules) => prove_on_each(&rules, setup, squares, refutations),
+        AnyRules::Wide(rules) => prove_on_each(&rules, setup, squares, refutations),
+    })
 }
 
 /// The diagram of `rules` has the unit on the first of `squares`.
@@ -98,7 +91,7 @@ fn prove_on_each<S: SquareSet>(
         if setup.no_castling.contains(square) {
             state.revoke_castling(rules.sq(*square));
         }
-        let proof = prove(&mut state, refutations, &mut killer);
+        let proof = prove_at(&mut state, refutations, &mut killer);
         state.undo();
         proof
     };
@@ -106,7 +99,7 @@ fn prove_on_each<S: SquareSet>(
 }
 
 /// `killer` is the move that refuted last. It tends to refute again, so it is tried first.
-fn prove<S: SquareSet>(
+fn prove_at<S: SquareSet>(
     state: &mut State<'_, S>,
     most: NonZeroUsize,
     killer: &mut Option<Candidate>,

@@ -9,6 +9,7 @@
 use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
 use fairyland_rules::internal::{Rules, Sight, State};
+use serde::{Deserialize, Serialize};
 
 use crate::Goal;
 use crate::search::{Finale, Line};
@@ -21,6 +22,8 @@ const SLICED_FROM: u32 = 5;
 /// From this many half-moves on, charting and pursuing the targets is most of the work.
 const BY_ENDING_FROM: u32 = 7;
 
+const GOLDEN: u32 = 0x9E37_79B9;
+
 /// One run's share of a problem.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Share {
@@ -30,17 +33,18 @@ pub(crate) struct Share {
 }
 
 /// What tells the slice that a line belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Cut {
     /// The losing king's final square, and the lowest square from which it is in check. That
     /// divides the targets.
     Ending,
-    /// The key of a late position: see [`Line::is_cut_after`]. That divides a blind search.
+    /// The occupied squares of a late position: see [`Line::is_cut_after`]. That divides a blind search.
     Position,
 }
 
 /// Some of the lines of a task.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Slice {
     pub(crate) cut: Cut,
     pub(crate) index: usize,
@@ -90,10 +94,12 @@ impl Slice {
         (u64::from(hash) * self.count as u64) >> 32 == self.index as u64
     }
 
-    /// False if no line of the slice has this position at its cut.
+    /// False if no line of the slice has these squares occupied at its cut.
     #[inline]
-    pub(crate) fn has_position(self, key: u128) -> bool {
-        self.cut != Cut::Position || self.takes((key >> 64) as u32)
+    pub(crate) fn has_position<S: SquareSet>(self, occupied: S) -> bool {
+        let mix =
+            |hash: u32, square: Sq| (hash ^ u32::from(square)).wrapping_mul(GOLDEN).rotate_left(13);
+        self.cut != Cut::Position || self.takes(occupied.iter().fold(0, mix).wrapping_mul(GOLDEN))
     }
 
     /// False if no line of the slice ends with the king and the lowest checking unit there. A side
@@ -101,7 +107,7 @@ impl Slice {
     pub(crate) fn has_ending(self, king: Sq, checker: Option<Sq>) -> bool {
         let pair = u32::from(king) + 257 * checker.map_or(0, u32::from);
         // Multiples of the golden ratio put neighbouring squares, which cost alike, far apart.
-        self.cut != Cut::Ending || self.takes(pair.wrapping_mul(0x9E37_79B9))
+        self.cut != Cut::Ending || self.takes(pair.wrapping_mul(GOLDEN))
     }
 
     /// Whether the goal that `winner` has just reached ends a line of the slice.

@@ -37,7 +37,7 @@ impl Solver {
         Self::default()
     }
 
-    /// A solver that uses this many threads. Called from a rayon pool, it uses that pool's.
+    /// A solver that uses this many threads, unless it is called from a pool that it can share.
     pub fn with_threads(threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), ..Self::default() }
     }

@@ -123,6 +123,11 @@ impl Stipulation {
     }
 }
 
+/// Whether its solutions are shown as indented trees, and not line by line.
+pub fn is_tree(stipulation: &Stipulation) -> bool {
+    stipulation.is_battle() && stipulation.order == Order::Alternating
+}
+
 fn take_one<T: Copy>(text: &mut &str, prefixes: &[(&str, T)]) -> T {
     let found =
         prefixes.iter().find_map(|(prefix, value)| Some((text.strip_prefix(prefix)?, *value)));

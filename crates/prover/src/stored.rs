@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use fairyland_pieces::Catalogue;
 use fairyland_rules::Move;
 use fairyland_rules::internal::StoredMove;
 use fairyland_source::internal::limits;
@@ -12,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::job::Job;
 use crate::schedule::TaskResult;
-use crate::share::{Cut, MOST_SLICES};
+use crate::share::{MOST_SLICES, Slice};
 use crate::trees::unite;
 use crate::{Mark, Node};
 
@@ -27,17 +26,9 @@ pub struct StoredResult {
     tasks: usize,
     first: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    slice: Option<StoredSlice>,
+    slice: Option<Slice>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     found: Option<Found>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct StoredSlice {
-    /// Slices add up to a whole only if this is the same in all.
-    by: String,
-    index: usize,
-    count: usize,
 }
 
 /// Trees as a flat list, which keeps long series from nesting.
@@ -76,23 +67,23 @@ impl StoredResult {
         let mut places = FxHashMap::default();
         threats.iter().chain(moves).for_each(|node| found.add(node, &mut places));
         let found = (zugzwang || !found.order.is_empty()).then_some(found);
-        let (tasks, first, slice) = (job.tasks().len(), first_move(job, task), slice(job, task));
+        let (tasks, first, slice) = (job.tasks().len(), first_move(job, task), job.slice(task));
         Self { task, tasks, first, slice, found }
     }
 
     /// The results again, with the slices of each task united. A task that lacks one is incomplete.
     /// `None` if any is malformed, or does not fit how `job` is divided.
-    pub fn restore(all: &[Self], job: &Job<'_>, catalogue: &Catalogue) -> Option<Vec<TaskResult>> {
+    pub fn restore(all: &[Self], job: &Job<'_>) -> Option<Vec<TaskResult>> {
         let mut by_task: BTreeMap<usize, Vec<&Self>> = BTreeMap::new();
         all.iter().for_each(|stored| by_task.entry(stored.task).or_default().push(stored));
-        by_task.values().map(|slices| restore_task(slices, job, catalogue)).collect()
+        by_task.values().map(|slices| restore_task(slices, job)).collect()
     }
 
-    fn restore_alone(&self, job: &Job<'_>, catalogue: &Catalogue) -> Option<TaskResult> {
+    fn restore_alone(&self, job: &Job<'_>) -> Option<TaskResult> {
         let mut result = TaskResult::new(self.task, job.tasks().get(self.task)?.section);
         if let Some(Found { branches, nodes, order }) = &self.found {
             let restore = |node: &StoredNode<StoredMove>| {
-                Some(node.with(Arc::new(node.played.restore(catalogue)?)))
+                Some(node.with(Arc::new(node.played.restore(job.pieces())?)))
             };
             let nodes: Vec<_> = nodes.iter().map(restore).collect::<Option<_>>()?;
             let mut order = order.iter().take(2 * limits::LISTED_MOVES);
@@ -107,42 +98,28 @@ impl StoredResult {
 }
 
 /// `slices` are those of one task, and at least one.
-fn restore_task(
-    slices: &[&StoredResult],
-    job: &Job<'_>,
-    catalogue: &Catalogue,
-) -> Option<TaskResult> {
-    let (first, mut result) = (slices[0], slices[0].restore_alone(job, catalogue)?);
+fn restore_task(slices: &[&StoredResult], job: &Job<'_>) -> Option<TaskResult> {
+    let (first, mut result) = (slices[0], slices[0].restore_alone(job)?);
     if job.is_shared() || first.slice.is_none() {
-        let own = slice(job, first.task);
+        let own = job.slice(first.task);
         result.complete = true;
         return slices.iter().all(|stored| stored.slice == own).then_some(result);
     }
-    let StoredSlice { by, count, .. } = first.slice.as_ref()?;
+    let Slice { cut, count, .. } = first.slice?;
     let mut is_there = [false; MOST_SLICES];
     for (at, stored) in slices.iter().enumerate() {
-        let slice = stored.slice.as_ref().filter(|it| (&it.by, &it.count) == (by, count))?;
-        *is_there.get_mut(..*count)?.get_mut(slice.index)? = true;
+        let slice = stored.slice.filter(|it| (it.cut, it.count) == (cut, count))?;
+        *is_there.get_mut(..count)?.get_mut(slice.index)? = true;
         if at > 0 {
-            result.moves = unite(result.moves, stored.restore_alone(job, catalogue)?.moves);
+            result.moves = unite(result.moves, stored.restore_alone(job)?.moves);
         }
     }
-    result.complete = is_there[..*count].iter().all(|&is_there| is_there);
+    result.complete = is_there[..count].iter().all(|&is_there| is_there);
     Some(result)
 }
 
 fn first_move(job: &Job<'_>, task: usize) -> Option<String> {
     job.first_move(&job.tasks()[task]).map(|first| first.played().to_string())
-}
-
-fn slice(job: &Job<'_>, task: usize) -> Option<StoredSlice> {
-    let slice = job.slice().filter(|_| job.tasks()[task].has_lines())?;
-    let by = match slice.cut {
-        Cut::Ending => "ending".to_owned(),
-        // The diagram's key stands for the way in which keys are made.
-        Cut::Position => format!("position {:032x}", job.diagram_key()),
-    };
-    Some(StoredSlice { by, index: slice.index, count: slice.count })
 }
 
 impl<M> StoredNode<M> {

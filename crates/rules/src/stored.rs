@@ -1,7 +1,7 @@
-//! A move in a form that can be read back, given the catalogue that knows its pieces.
+//! A move in a form that can be read back, given the pieces of its problem.
 
 use fairyland_grid::Square;
-use fairyland_pieces::{Catalogue, Side};
+use fairyland_pieces::{Piece, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::{Attribute, Cause, Change, Colour, Effect, Move, Unit};
@@ -32,10 +32,10 @@ impl StoredMove {
     }
 
     /// The move again, unless it is malformed or names an unknown piece.
-    pub fn restore(&self, catalogue: &Catalogue) -> Option<Move> {
+    pub fn restore(&self, pieces: &[Piece]) -> Option<Move> {
         let Self(side, unit, from, to, effects) = self;
-        let effects = effects.iter().map(|effect| effect.restore(catalogue));
-        let (unit, effects) = (read_unit(unit, catalogue)?, effects.collect::<Option<_>>()?);
+        let effects = effects.iter().map(|effect| effect.restore(pieces));
+        let (unit, effects) = (read_unit(unit, pieces)?, effects.collect::<Option<_>>()?);
         Some(Move { side: *side, unit, from: *from, to: *to, effects })
     }
 }
@@ -57,9 +57,9 @@ impl StoredEffect {
         Self(*cause, form, squares, units.into_iter().map(Unit::to_string).collect())
     }
 
-    fn restore(&self, catalogue: &Catalogue) -> Option<Effect> {
+    fn restore(&self, pieces: &[Piece]) -> Option<Effect> {
         let Self(cause, form, squares, units) = self;
-        let unit = |at: usize| read_unit(units.get(at)?, catalogue);
+        let unit = |at: usize| read_unit(units.get(at)?, pieces);
         let change = match (*form, &squares[..]) {
             (Form::Remove, &[square]) => Change::Remove { square, unit: unit(0)? },
             (Form::Add, &[square]) => Change::Add { square, unit: unit(0)? },
@@ -78,9 +78,10 @@ impl StoredEffect {
 }
 
 /// Reads a unit as it displays: `black royal knight`.
-fn read_unit(text: &str, catalogue: &Catalogue) -> Option<Unit> {
+fn read_unit(text: &str, pieces: &[Piece]) -> Option<Unit> {
     let mut words = text.split(' ');
-    let (colour, piece) = (words.next()?, catalogue.get(words.next_back()?)?);
+    let (colour, name) = (words.next()?, words.next_back()?);
+    let piece = pieces.iter().find(|piece| piece.name() == name)?.clone();
     let colours = [Colour::White, Colour::Black, Colour::Neutral];
     let unit = Unit::new(colours.into_iter().find(|known| known.to_string() == colour)?, piece);
     words.try_fold(unit, |unit, word| {

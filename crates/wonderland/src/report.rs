@@ -142,7 +142,7 @@ impl Defence {
         all
     }
 
-    pub(crate) fn of_proof(proof: Vec<fairyland_prover::Defence>) -> Vec<Self> {
+    pub(crate) fn of_proof(proof: Vec<fairyland_prover::internal::Defence>) -> Vec<Self> {
         Self::sorted(proof.into_iter().map(|defence| (defence.played, defence.mates)))
     }
 }

@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use fairyland_grid::{Square, Stop, Terrain};
 use fairyland_nurikabe as nurikabe;
 use fairyland_pieces::{Piece, Side};
-use fairyland_prover::{Error, Proof, Solver};
+use fairyland_prover::internal::{Proof, prove_with_each};
+use fairyland_prover::{Error, Solver};
 use fairyland_rules::internal::{Workshop, position_in};
 use fairyland_rules::{Setup, Unit};
 use fairyland_source::Fault;
@@ -140,7 +141,7 @@ fn solve_board(
                 report.status = Status::Incomplete;
                 break;
             }
-            let proofs = solver.prove_with_each(&setup, &unit, squares, refutations);
+            let proofs = prove_with_each(solver, &setup, &unit, squares, refutations);
             for (&square, proof) in squares.iter().zip(proofs.map_err(|it| refused(board, &it))?) {
                 match proof {
                     Proof::Proved(defences) => {

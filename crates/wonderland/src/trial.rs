@@ -4,7 +4,8 @@ use std::num::NonZeroUsize;
 
 use fairyland_grid::{Square, Stop, Terrain};
 use fairyland_pieces::{Piece, Side};
-use fairyland_prover::{Error, Proof, Solver};
+use fairyland_prover::internal::{Proof, prove};
+use fairyland_prover::{Error, Solver};
 use fairyland_rules::{Move, Position, Setup, Unit};
 use fairyland_source::Fault;
 use serde::Serialize;
@@ -142,7 +143,7 @@ pub fn examine(proposal: &Proposal, stop: &Stop) -> Result<Trial, Fault> {
 
 fn judge(setup: &Setup, trial: &mut Trial, stop: &Stop) -> Result<Outcome, Error> {
     let position = Position::new(setup, Side::Black)?;
-    Ok(match Solver::new().prove(setup, NonZeroUsize::MAX)? {
+    Ok(match prove(&Solver::new(), setup, NonZeroUsize::MAX)? {
         Proof::Proved(defences) => {
             trial.defences = Defence::of_proof(defences);
             Outcome::Works

@@ -10,6 +10,7 @@ use std::time::Duration;
 use fairyland_grid::{Board, Square, Stop, Terrain};
 use fairyland_nurikabe::{Puzzle as Grid, Shading};
 use fairyland_pieces::{Catalogue, Definition, Side};
+use fairyland_prover::internal::{StoredResult, prepare};
 use fairyland_prover::{Limits, Problem, Solver};
 use fairyland_rules::{Position, Setup, Unit};
 use fairyland_source::{Error, Fault, Source};
@@ -46,12 +47,16 @@ pub static TARGETS: [Target; 9] = [
     },
     Target {
         name: "checkpoint",
-        seeds: &["fixtures/chess/saved.checkpoint"],
+        seeds: &["fixtures/chess/saved.checkpoint", "fixtures/chess/saved-lines.checkpoint"],
         read: |text| saved_work(text, "checkpoint"),
     },
     Target {
         name: "part",
-        seeds: &["fixtures/chess/saved-1.part", "fixtures/chess/saved-2.part"],
+        seeds: &[
+            "fixtures/chess/saved-1.part",
+            "fixtures/chess/saved-lines-1.part",
+            "fixtures/chess/saved-lines-2.part",
+        ],
         read: |text| saved_work(text, "part"),
     },
 ];
@@ -176,11 +181,28 @@ fn wonderland(text: &str) -> Result<(), Fault> {
     Ok(())
 }
 
+/// The problems that the seeds were saved for.
+static SAVED: LazyLock<Vec<Problem>> = LazyLock::new(|| {
+    let texts = [
+        include_str!("../../../fixtures/chess/saved.inp"),
+        include_str!("../../../fixtures/chess/saved-lines.inp"),
+    ];
+    let read = |text| -> Vec<_> {
+        let source = Source::new("saved", text);
+        let problems = fairyland_popeye::read(&source, &Catalogue::new()).flatten();
+        problems.map(|problem| problem.twins()[0].problem().clone()).collect()
+    };
+    texts.into_iter().flat_map(read).collect()
+});
+
 fn saved_work(text: &str, kind: &str) -> Result<(), Fault> {
-    let problem = Problem::new(Setup::from_fen("kbK5/pp6/1P6/8/8/8/8/R7")?.0, "#2".parse()?);
-    let job = fairyland_prover::internal::prepare(&SOLVER, &problem).expect("the saved problem");
     let source = Source::new("input", text);
-    let results = fairyland::internal::read_saved_work(&source, kind).map_err(refusal)?;
-    fairyland_prover::internal::StoredResult::restore(&results, &job, &Catalogue::new());
+    let by_twin = fairyland::internal::read_saved_work(&source, kind).map_err(refusal)?;
+    for problem in SAVED.iter() {
+        let job = prepare(&SOLVER, problem).expect("a saved problem");
+        for results in &by_twin {
+            StoredResult::restore(results, &job);
+        }
+    }
     Ok(())
 }

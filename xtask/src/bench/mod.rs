@@ -1,6 +1,7 @@
 //! `cargo xtask bench`. Each benchmark is a module, and one line in [`BENCHMARKS`].
 
 mod compose;
+mod memory;
 mod nurikabe;
 mod perft;
 mod popeye;
@@ -28,6 +29,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("popeye", popeye::run),
     ("two-movers", two_movers::run),
     ("threads", threads::run),
+    ("memory", memory::run),
     ("compose", compose::run),
 ];
 

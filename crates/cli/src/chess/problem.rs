@@ -129,7 +129,7 @@ impl<'a> Attempt<'a> {
         run.ledger.narrow(place, &mut job);
         let blank = job.blank_solution();
         self.judge(twin, &blank)?;
-        let known = run.ledger.recall(place, &job, self.problem.catalogue())?;
+        let known = run.ledger.recall(place, &job)?;
 
         let numbering = Numbering::new(job.tasks(), &blank.sections, first_moves);
         let Settings { start_move, last_move, .. } = *self.settings;

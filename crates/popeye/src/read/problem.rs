@@ -78,7 +78,6 @@ impl<'a> Reader<'a> {
             is_zero_position,
             preamble,
             twins,
-            catalogue: self.catalogue.clone(),
             warnings: Vec::new(),
         })
     }

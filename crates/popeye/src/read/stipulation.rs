@@ -133,8 +133,8 @@ impl Stipulated {
             }
             *is_set &= applies;
         };
-        let Stipulation { play, order, .. } = self.stipulation;
-        let is_tree = self.stipulation.is_battle() && order == Order::Alternating;
+        let play = self.stipulation.play;
+        let is_tree = fairyland_prover::internal::is_tree(&self.stipulation);
         keep_if(&mut options.quodlibet, is_tree && play != Play::Direct, "Quodlibet");
         keep_if(&mut { settings.white_to_play }, shortened.is_some(), "WhiteToPlay");
         keep_if(&mut options.post_key_play, is_tree, "PostKeyPlay");

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use fairyland_pieces::Language;
-use fairyland_prover::{Goal, Mark, Node, Order, Phase, Section, Solution, Stipulation};
+use fairyland_prover::{Goal, Mark, Node, Phase, Section, Solution, Stipulation};
 
 use super::diagram::write_diagram;
 use super::notation::write_move;
@@ -29,7 +29,7 @@ impl Style {
     }
 
     fn is_tree(&self) -> bool {
-        self.stipulation.is_battle() && self.stipulation.order == Order::Alternating
+        fairyland_prover::internal::is_tree(&self.stipulation)
     }
 
     /// A move with its signs for check and for the goal.

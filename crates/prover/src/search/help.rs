@@ -57,7 +57,7 @@ impl Search<'_> {
         }
         // Only failure is stored: where there are solutions, they must be listed again.
         let key = state.key(line.rest(played));
-        if self.is_foreign(line, played, key) || self.memo.get(key).is_some() {
+        if self.is_foreign(line, played, state.occupied()) || self.memo.get(key).is_some() {
             return Vec::new();
         }
         let is_on = self.is_promising(state, walk, played)
@@ -80,10 +80,10 @@ impl Search<'_> {
         nodes
     }
 
-    /// Whether another slice has the lines through the position with this key.
+    /// Whether another slice has the lines through a position with these squares occupied.
     #[inline(always)]
-    fn is_foreign(&self, line: &Line, played: usize, key: u128) -> bool {
-        self.slice.is_some_and(|slice| line.is_cut_after(played) && !slice.has_position(key))
+    fn is_foreign<S: SquareSet>(&self, line: &Line, played: usize, occupied: S) -> bool {
+        self.slice.is_some_and(|slice| line.is_cut_after(played) && !slice.has_position(occupied))
     }
 
     /// Drops moves that lead to a known failure, without playing them. Long play is mostly such
@@ -101,15 +101,14 @@ impl Search<'_> {
             return;
         }
         let (side, tag) = (line.mover(played), line.rest(played + 1));
-        let key = |&candidate: &Candidate| {
-            let key = state.key_after(side, candidate, tag);
-            key.map(|key| Some(key).filter(|&key| !self.is_foreign(line, played + 1, key)))
-        };
-        self.memo.preload(list.iter().filter_map(key).flatten());
+        let key = |&candidate: &Candidate| state.key_after(side, candidate, tag);
         let before = list.len();
-        list.retain(|it| {
-            key(it).is_none_or(|own| own.is_some_and(|it| self.memo.get(it).is_none()))
-        });
+        if self.slice.is_some() && line.is_cut_after(played + 1) {
+            let occupied = |it: &Candidate| state.occupied() ^ S::of(it.from) ^ S::of(it.to);
+            list.retain(|it| key(it).is_none() || !self.is_foreign(line, played + 1, occupied(it)));
+        }
+        self.memo.preload(list.iter().filter_map(key));
+        list.retain(|it| key(it).is_none_or(|key| self.memo.get(key).is_none()));
         self.spend(((before - list.len()) / LOOKUPS_PER_POSITION) as u32);
     }
 

@@ -14,7 +14,7 @@ use super::pursuit::{Live, Pursuit};
 use super::{Meter, Quest};
 
 /// What charts may take however little memory is allowed.
-const LEAST_BYTES: usize = 16 << 20;
+const LEAST_BYTES: usize = if cfg!(test) { 1 << 10 } else { 16 << 20 };
 
 /// The targets of one quest from one position.
 pub(super) struct Chart {
@@ -153,5 +153,27 @@ impl Chart {
         sheets.filter_map(|sheet| {
             sheet.lock().unwrap_or_else(PoisonError::into_inner).replace(Box::default())
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Limits, Problem, Solver};
+    use fairyland_rules::Setup;
+    use pretty_assertions::assert_eq;
+
+    #[test]
+    fn a_chart_that_does_not_fit_loses_no_line() {
+        let solver = Solver::new();
+        for (fen, stipulation) in
+            [("8/3r4/3pk3/8/8/8/1R4N1/K7", "h#3.5"), ("8/8/3nk3/8/8/8/1Q6/K7", "h=3.5")]
+        {
+            let problem =
+                Problem::new(Setup::from_fen(fen).unwrap().0, stipulation.parse().unwrap());
+            let solve = |memory| solver.solve(&problem, &Limits { memory, ..Limits::default() });
+            let whole = solve(1 << 28).unwrap();
+            assert!(whole.solutions().next().is_some(), "{stipulation}");
+            assert_eq!(solve(1 << 13).unwrap(), whole, "{stipulation}");
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! What the random comparisons with the plain search share.
 
+pub mod parts;
+
 use fairyland_grid::Square;
 use fairyland_rules::{Setup, Unit};
 

@@ -41,6 +41,9 @@ fn the_default_search_equals_the_plain_one() {
         let mut limits = Limits::default();
         limits.memory = [1 << 12, 1 << 26][seed as usize % 2];
         assert_eq!(solver.solve(&problem, &limits).unwrap(), plain, "seed {seed}: {problem:?}");
+        if seed % 4 == 0 {
+            common::parts::assert_add_up(&solver, &problem, 3, &plain);
+        }
         compared += 1;
         solved += u64::from(has_solution);
     }

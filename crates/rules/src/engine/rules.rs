@@ -127,6 +127,11 @@ impl<S: SquareSet> Rules<S> {
         (0..self.pieces.len() as u8).map(Kind)
     }
 
+    /// By kind.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
     pub fn piece(&self, kind: Kind) -> &Piece {
         &self.pieces[kind.index()]
     }

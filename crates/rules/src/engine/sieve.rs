@@ -71,9 +71,10 @@ impl<S: SquareSet> State<'_, S> {
         for from in self.worth_a_look(side, &sieve).iter() {
             let arrivals = sieve.arrivals(from);
             if !self.is_hopeless(side, from, &sieve, arrivals) {
-                let mut kept = list.len();
+                let start = list.len();
+                let mut kept = start;
                 self.add_unit_candidates_within(side, from, arrivals[0], list);
-                for at in kept..list.len() {
+                for at in start..list.len() {
                     list[kept] = list[at];
                     kept += usize::from(sieve.keeps(&list[at], arrivals));
                 }

@@ -74,7 +74,8 @@ impl Turn {
     fn reserve(&mut self, width: u32, last: u64) -> u64 {
         let start = self.used;
         self.used += width;
-        // Three squares and three promotions, the most that the rules can combine, need fewer.
+        // The most that the rules can combine is 54: three squares of 9 bits, three promotions of 7
+        // with a chameleon's, and 6 for waking a dormant pawn.
         assert!(self.used <= CHOICE_BITS, "a move's choices fit in {CHOICE_BITS} bits");
         self.starts |= u64::from(width > 0) << start;
         self.last_branches |= last << start;

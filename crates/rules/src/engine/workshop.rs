@@ -2,7 +2,7 @@
 
 use fairyland_grid::internal::{SquareSet, Wide};
 use fairyland_pieces::Side;
-use fairyland_pieces::internal::{LONGEST_SIDE, TableCache};
+use fairyland_pieces::internal::{TableCache, check_size};
 
 use super::{Builder, Guarantees, Rules};
 use crate::conditions::combined;
@@ -44,9 +44,8 @@ type Install<S> = fn(&Condition, &mut Builder<S>) -> Result<Guarantees, Error>;
 impl Workshop {
     pub fn compile(&self, setup: &Setup, context: Context) -> Result<AnyRules, Error> {
         let size = setup.board.size();
-        if size.width().max(size.height()) > LONGEST_SIDE {
-            Err(fairyland_pieces::Error::BoardTooLarge(size).into())
-        } else if size.area() <= u64::CAPACITY {
+        check_size(size)?;
+        if size.area() <= u64::CAPACITY {
             compile(setup, context, &self.narrow, |it, rules| it.recipe.install_narrow(rules))
                 .map(AnyRules::Narrow)
         } else {

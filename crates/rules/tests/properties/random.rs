@@ -14,13 +14,17 @@ pub enum Rule {
     Attribute(Attribute),
     Piece(Piece),
     Neutral,
+    NeutralKing,
 }
 
 impl Rule {
     pub fn all() -> Vec<Self> {
         let conditions = Keyword::all().flat_map(Keyword::examples).map(|it| Self::condition(&it));
         let borrowers = ["F", "O"].map(|code| Self::Piece(piece(code)));
-        let others = Attribute::all().map(Self::Attribute).chain(borrowers).chain([Self::Neutral]);
+        let others = Attribute::all()
+            .map(Self::Attribute)
+            .chain(borrowers)
+            .chain([Self::Neutral, Self::NeutralKing]);
         conditions.chain(others).collect()
     }
 
@@ -29,6 +33,9 @@ impl Rule {
     }
 
     fn apply(&self, setup: &mut Setup, rng: &mut impl Rng) {
+        if let Self::NeutralKing = self {
+            setup.units.retain(|_, unit| !unit.is_royal() || unit.colour == Colour::White);
+        }
         for unit in setup.units.values_mut() {
             let is_chosen = rng.random_ratio(1, 3) && !unit.is_royal();
             match self {
@@ -40,6 +47,7 @@ impl Rule {
                 Self::Attribute(attribute) if is_chosen => *unit = unit.clone().with(*attribute),
                 Self::Piece(piece) if is_chosen => unit.piece = piece.clone(),
                 Self::Neutral if is_chosen => unit.colour = Colour::Neutral,
+                Self::NeutralKing if is_chosen || unit.is_royal() => unit.colour = Colour::Neutral,
                 _ => {}
             }
         }

@@ -4,7 +4,8 @@ use std::num::NonZeroUsize;
 
 use fairyland_grid::{Board, Ground, Square, Stop, Terrain};
 use fairyland_pieces::{Piece, Side};
-use fairyland_prover::{Defence, Error, Proof, Solver};
+use fairyland_prover::internal::{Defence, Proof, prove, prove_with_each};
+use fairyland_prover::{Error, Solver};
 use fairyland_rules::internal::{AnyRules, Context, State, Workshop};
 use fairyland_rules::{Move, Setup, Unit};
 use rand::Rng;
@@ -80,7 +81,7 @@ impl Critic<'_> {
         let mut placed = draft.setup.clone();
         placed.units.insert(draft.key, Unit::new(Side::White, self.brief.own.clone()));
         let wanted = if bound < UNSOUND { NonZeroUsize::MIN } else { MOST_REFUTATIONS };
-        let dullness = match self.solver.prove(&placed, wanted)? {
+        let dullness = match prove(self.solver, &placed, wanted)? {
             // Fewer refutations are a step on, but so is a dull proof.
             Proof::Refuted(moves) => 2 + moves.len(),
             Proof::Proved(defences) => self.dullness(&defences, &placed)?,
@@ -107,7 +108,7 @@ impl Critic<'_> {
         let mut swapped = placed.clone();
         swapped.board = self.swapped.clone();
         let works_swapped =
-            matches!(self.solver.prove(&swapped, NonZeroUsize::MIN)?, Proof::Proved(_));
+            matches!(prove(self.solver, &swapped, NonZeroUsize::MIN)?, Proof::Proved(_));
         Ok(least_defences.saturating_sub(defences.len())
             + too_few_mates
             + usize::from(works_swapped))
@@ -138,7 +139,7 @@ impl Critic<'_> {
         piece: &Piece,
     ) -> Result<Vec<(Square, Vec<Defence>)>, Error> {
         let (squares, unit) = (free_squares(setup, piece), Unit::new(Side::White, piece.clone()));
-        let proofs = self.solver.prove_with_each(setup, &unit, &squares, NonZeroUsize::MIN)?;
+        let proofs = prove_with_each(self.solver, setup, &unit, &squares, NonZeroUsize::MIN)?;
         let working = |(square, proof)| match proof {
             Proof::Proved(defences) => Some((square, defences)),
             _ => None,

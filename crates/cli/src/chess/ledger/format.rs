@@ -10,7 +10,7 @@ use fairyland_source::internal::limits;
 use fairyland_source::{Error, Fault, Source};
 use serde::{Deserialize, Serialize};
 
-use super::{Place, Share};
+use super::{Ledger, Place, Share};
 use crate::failure::cause;
 
 const VERSION: &str = "1";
@@ -104,16 +104,16 @@ impl Saved {
 }
 
 /// Reads a file of this `kind` as if every checksum were right, so that a fuzzer gets past them.
-pub fn read_saved_work(source: &Source, kind: &str) -> Result<Vec<StoredResult>, Error> {
+/// The results come twin by twin.
+pub fn read_saved_work(source: &Source, kind: &str) -> Result<Vec<Vec<StoredResult>>, Error> {
     let reseal = |line: &str| match line.split_once(" {") {
         Some((_, rest)) => format!("{} {{{rest}\n", checksum(&format!("{{{}", rest.trim_end()))),
         None => format!("{line}\n"),
     };
     let text: String = source.text().lines().map(reseal).collect();
-    let entries = Saved::read(&Source::new(source.name(), &text), kind)?.entries.into_iter();
-    Ok(entries
-        .filter_map(|entry| if let Entry::Done(_, result) = entry { Some(result) } else { None })
-        .collect())
+    let mut ledger = Ledger::default();
+    ledger.learn(Saved::read(&Source::new(source.name(), &text), kind)?.entries);
+    Ok(ledger.known.into_values().collect())
 }
 
 /// Reads a file of saved work as text.

@@ -206,14 +206,9 @@ impl Ledger {
     }
 
     /// The tasks of a twin that are done already.
-    pub fn recall(
-        &self,
-        place: Place,
-        job: &Job<'_>,
-        catalogue: &Catalogue,
-    ) -> Result<Vec<TaskResult>, Error> {
+    pub fn recall(&self, place: Place, job: &Job<'_>) -> Result<Vec<TaskResult>, Error> {
         let stored = self.known.get(&place).map_or(&[][..], Vec::as_slice);
-        StoredResult::restore(stored, job, catalogue).ok_or_else(|| {
+        StoredResult::restore(stored, job).ok_or_else(|| {
             let cause = "the saved work divides this problem in another way: \
                 use one release for all of it, and --plain for all or none";
             Error::new(self.name.clone().unwrap_or_default(), cause)

@@ -3,7 +3,8 @@
 use fairyland_grid::Stop;
 use fairyland_pieces::{Language, Side};
 use fairyland_popeye::{Problem, Twin, move_text};
-use fairyland_prover::{Goal, Limits, Mark, Node, Order, Phase, Section, Solver, Stipulation};
+use fairyland_prover::internal::is_tree;
+use fairyland_prover::{Goal, Limits, Mark, Node, Phase, Section, Solver, Stipulation};
 use fairyland_render::internal::{Frame, check_text};
 use fairyland_render::{Panel, Sheet};
 use fairyland_rules::{Colour, Setup};
@@ -143,7 +144,7 @@ impl Scribe<'_> {
         let is_late = section.phase != Phase::Play;
         section.threats.iter().for_each(|threat| self.tree(threat, start, 3, 0, "threat:"));
         for node in &section.moves {
-            if self.stipulation.is_battle() && self.stipulation.order == Order::Alternating {
+            if is_tree(&self.stipulation) {
                 self.tree(node, start, 1 + usize::from(is_late), 0, "");
             } else {
                 let is_late = is_late != self.stipulation.half_move;
