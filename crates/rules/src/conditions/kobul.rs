@@ -45,7 +45,6 @@ impl Recipe for Kobul {
     }
 
     fn preserves(&self) -> Guarantees {
-        let kept = Guarantees::NO_NEW_ATTACKERS.and(Guarantees::MOVERS_KEEP_KIND);
-        Guarantees::ALL.except(Guarantees::PLAIN_CAPTURES).and(kept)
+        Guarantees::ALL.except(Guarantees::PLAIN_CAPTURES).and(Guarantees::NO_NEW_ATTACKERS)
     }
 }

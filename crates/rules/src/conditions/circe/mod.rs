@@ -145,8 +145,7 @@ impl Recipe for Circe {
             || occupied == Opt::Assassin
             || self.options.has(Opt::Turncoats)
             || self.options.has(Opt::WaitCapture);
-        let spared = Guarantees::NO_NEW_ATTACKERS.and(Guarantees::MOVERS_KEEP_KIND);
-        let kept = if helps_capturer { kept } else { kept.and(spared) };
+        let kept = if helps_capturer { kept } else { kept.and(Guarantees::NO_NEW_ATTACKERS) };
         // Only a delayed rebirth can forbid a quiet move.
         if self.is_delayed() { kept } else { kept.and(Guarantees::FREE_QUIET_MOVES) }
     }
