@@ -162,9 +162,7 @@ impl<'a> Schedule<'a> {
                 return;
             }
         }
-        if result.size() > 0 {
-            books.held.insert(result.task, result.size());
-        }
+        books.held.extend(Some((result.task, result.size())).filter(|(_, moves)| *moves > 0));
         self.enter(&mut books, result);
     }
 
@@ -222,7 +220,9 @@ impl<'a> Schedule<'a> {
         result.moves.retain_mut(|node| {
             let room = most - books.tally.1;
             if room > 0 && task.length > 0 {
-                node.truncate(room);
+                if options.max_solutions.is_some() {
+                    node.truncate(room);
+                }
                 books.tally = (task.section, books.tally.1 + node.lines(), task.length);
             } else if room > 0 && node.mark == Some(Mark::Key) {
                 books.tally.1 += 1;

@@ -110,15 +110,16 @@ impl Imitators {
                 empty.iter().all(|at| holds(at, false)) && hurdles.iter().all(|at| holds(at, true))
             })
         };
+        let is_leap = || state.rules.table(side, candidate.power).leaps(from).has(to);
         match candidate.form {
             Form::Castling => self.squares(state).all(|at| can_copy_castling(state, at, candidate)),
+            _ if !copies(S::of(to), S::EMPTY) => false,
             // A move that a rule starts elsewhere, or prolongs, is judged as one leap.
-            _ if candidate.form == Form::Swap || origin != from || candidate.is_prolonged() => {
-                copies(S::of(to), S::EMPTY)
-            }
+            _ if candidate.form == Form::Swap || origin != from || candidate.is_prolonged() => true,
+            _ if candidate.is_direct() && is_leap() => true,
             _ => state.open_routes(side, candidate).any(|route| {
                 let passed = if route.victim == to { S::EMPTY } else { S::of(route.victim) };
-                copies(route.empty | S::of(to), route.occupied | passed)
+                copies(route.empty, route.occupied | passed)
             }),
         }
     }

@@ -21,7 +21,7 @@ pub(super) fn is_paralysed<S: SquareSet>(state: &mut State<'_, S>, side: Side, s
     if state.passed_by(square).none() {
         alike =
             (alike & table.sources(square)).filter(|from| table.attacks(from, square, occupied));
-        if state.rules.observes_by_tables() {
+        if state.rules.observes_by_tables(Sight::Geometry) {
             return alike.any();
         }
     }

@@ -65,7 +65,7 @@ fn mating_squares<S: SquareSet>(
     king: Man,
     loser: Slot,
 ) -> S {
-    state.vacant().filter(|square| {
+    likely_squares(state, mated, king).filter(|square| {
         state.begin();
         state.add(square, king, Cause::Condition);
         let is_mate = state.in_check(mated)
@@ -74,4 +74,17 @@ fn mating_squares<S: SquareSet>(
         state.undo();
         is_mate
     })
+}
+
+/// Under this rule alone, a mated king stands under attack, with no free square to leap to.
+fn likely_squares<S: SquareSet>(state: &State<'_, S>, mated: Side, king: Man) -> S {
+    let (rules, vacant) = (state.rules, state.vacant());
+    if !rules.has_one_rule() {
+        return vacant;
+    }
+    let victims =
+        |from| rules.table(!mated, state.man(from).kind()).victims(from, state.occupied());
+    let attacked = state.units(!mated).iter().fold(S::EMPTY, |all, from| all | victims(from));
+    let table = rules.table(mated, king.kind());
+    (vacant & attacked).filter(|square| (table.quiet_leaps(square) & vacant & !attacked).none())
 }

@@ -45,7 +45,7 @@ impl Recipe for Sat {
                 "as in Popeye, under SAT with these conditions an attacked square is a flight";
             rules.warnings.push(warning.into());
         }
-        rules.in_check(move |state, side, _| flights(state, side, heeds_attacks) >= needed[side]);
+        rules.in_check(move |state, side, _| has_flights(state, side, needed[side], heeds_attacks));
         Ok(())
     }
 
@@ -58,21 +58,44 @@ impl Recipe for Sat {
 
 /// As in Popeye, flights are the moves of the king's own kind, whatever other conditions add or
 /// forbid, and no effect of theirs is played.
-fn flights<S: SquareSet>(state: &mut State<'_, S>, side: Side, heeds_attacks: bool) -> u32 {
-    let Some(king) = state.king(side) else { return 0 };
-    let arrivals = state.with_list(|state, steps| {
-        state.add_moves_as(side, king, Power::of(state.man(king).kind(), king), steps);
-        steps.retain(|step| !state.royals().has(step.victim));
-        S::from_squares(steps.iter().map(|step| step.to))
-    });
-    if arrivals.none() || !heeds_attacks {
-        return arrivals.count();
+fn has_flights<S: SquareSet>(
+    state: &mut State<'_, S>,
+    side: Side,
+    needed: u32,
+    heeds_attacks: bool,
+) -> bool {
+    let Some(king) = state.king(side) else { return needed == 0 };
+    let arrivals = steps(state, side, king);
+    if arrivals.none() || !heeds_attacks || needed == 0 {
+        return arrivals.count() >= needed;
+    }
+    let last = needed as usize - 1;
+    if state.rules.observes_by_tables(Sight::Capture) && state.en_passant().is_none() {
+        let others = state.occupied() & !S::of(king);
+        let mut safe =
+            arrivals.iter().filter(|&to| !state.is_attacked(!side, to, others & !S::of(to)));
+        return safe.nth(last).is_some();
     }
     state.begin();
     state.remove(king, Cause::Condition);
-    let safe = arrivals.filter(|to| !state.is_observed(!side, to, Sight::Capture));
+    let mut safe = arrivals.iter().filter(|&to| !state.is_observed(!side, to, Sight::Capture));
+    let has_enough = safe.nth(last).is_some();
     state.undo();
-    safe.count()
+    has_enough
+}
+
+#[inline]
+fn steps<S: SquareSet>(state: &mut State<'_, S>, side: Side, king: Sq) -> S {
+    let kind = state.man(king).kind();
+    let table = state.rules.table(side, kind);
+    if table.is_plain() && table.specials(king).is_empty() {
+        return state.arrivals(side, king);
+    }
+    state.with_list(|state, steps| {
+        state.add_moves_as(side, king, Power::of(kind, king), steps);
+        steps.retain(|step| !state.royals().has(step.victim));
+        S::from_squares(steps.iter().map(|step| step.to))
+    })
 }
 
 fn roman(number: u32) -> String {

@@ -38,6 +38,8 @@ pub struct Builder<S> {
     pub(super) guarantees: Guarantees,
     /// Whether the rules so far make no checks beyond the tables, but for one that foresees them.
     foresees_checks: bool,
+    /// How many rules break some guarantee.
+    breakers: usize,
 }
 
 impl<S: SquareSet> Builder<S> {
@@ -64,6 +66,7 @@ impl<S: SquareSet> Builder<S> {
             needs_routes: None,
             guarantees: Guarantees::ALL,
             foresees_checks: false,
+            breakers: 0,
         }
     }
 
@@ -148,6 +151,7 @@ impl<S: SquareSet> Builder<S> {
             self.foresees_checks = self.guarantees.include(Guarantees::CHECKS_NEED_ATTACKS)
                 && !self.hooks.checkers.is_empty();
         }
+        self.breakers += usize::from(preserved != Guarantees::ALL);
         self.guarantees = self.guarantees & preserved;
     }
 
@@ -208,6 +212,8 @@ impl<S: SquareSet> Builder<S> {
             guarantees,
             is_simple,
             inertia,
+            plain_sight: self.hooks.plain_sight().filter(|_| !is_plain),
+            has_one_rule: self.breakers == 1 && !is_plain,
             foresees_checks,
             has_routes,
             needs_hurdles: tables.iter().flatten().any(|table| table.needs_hurdles()),

@@ -167,6 +167,20 @@ layers! {
     on_report(&mut Move);
 }
 
+impl<S> Hooks<S> {
+    /// The most layers that can be asked about an observation without meeting a hook.
+    pub(super) fn plain_sight(&self) -> Option<Sight> {
+        let layers = [
+            (Sight::Geometry, self.reaches.len() + self.powers.len()),
+            (Sight::Active, self.may_act.len()),
+            (Sight::Capture, self.may_move.len() + self.may_take.len()),
+            (Sight::Threat, self.threatens.len()),
+            (Sight::Check, self.checks.len()),
+        ];
+        layers.into_iter().take_while(|&(_, hooks)| hooks == 0).last().map(|(sight, _)| sight)
+    }
+}
+
 impl<S: SquareSet> Builder<S> {
     /// Rewrites as what and from where the unit on a square moves and observes. This layer comes
     /// next after `reaches`. A hook that asks for observers with more than the [`Sight`] it is given

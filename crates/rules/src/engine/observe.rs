@@ -85,6 +85,12 @@ impl<S: SquareSet> State<'_, S> {
     /// Whether a unit of `side` on one of the squares `among` observes `target`.
     #[inline]
     pub fn is_observed_by(&mut self, side: Side, target: Sq, among: S, sight: Sight) -> bool {
+        if self.rules.observes_by_tables(sight) && self.passed_by(target).none() {
+            let attacks = |from| {
+                self.rules.table(side, self.man(from).kind()).attacks(from, target, self.occupied())
+            };
+            return (self.aimed_at(side, target) & among & !S::of(target)).iter().any(attacks);
+        }
         self.each_observation(side, target, among, sight, |_, _| true)
     }
 

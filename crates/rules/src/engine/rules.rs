@@ -8,7 +8,7 @@ use fairyland_pieces::internal::{Role, Table};
 use fairyland_pieces::{Piece, Side};
 
 use super::hooks::Hooks;
-use super::{Context, Guarantees, Kind, MOST_KINDS, Man, Placement};
+use super::{Context, Guarantees, Kind, MOST_KINDS, Man, Placement, Sight};
 use crate::{Attribute, Unit};
 
 /// A place in the game array. A condition may put another piece in it.
@@ -52,6 +52,8 @@ pub struct Rules<S> {
     pub warnings: Vec<String>,
     pub(super) is_simple: bool,
     pub(super) inertia: Inertia,
+    pub(super) plain_sight: Option<Sight>,
+    pub(super) has_one_rule: bool,
     /// Whether the one rule that makes checks beyond the tables tells which moves may give them.
     pub(super) foresees_checks: bool,
     /// Whether every table lists its routes.
@@ -90,10 +92,17 @@ impl<S: SquareSet> Rules<S> {
         !self.hooks.priorities[side].is_empty()
     }
 
-    /// Whether no rule changes who observes whom at [`Sight::Geometry`](super::Sight).
+    /// Whether no rule changes who observes whom at this `sight`. The tables then tell that, but for
+    /// attacks en passant.
+    #[inline(always)]
+    pub fn observes_by_tables(&self, sight: Sight) -> bool {
+        Some(sight) <= self.plain_sight
+    }
+
+    /// Whether a single rule breaks guarantees, so that it may count on all that it keeps itself.
     #[inline]
-    pub fn observes_by_tables(&self) -> bool {
-        self.hooks.reaches.is_empty() && self.hooks.powers.is_empty()
+    pub fn has_one_rule(&self) -> bool {
+        self.has_one_rule
     }
 
     /// Whether a rule lets a king castle otherwise than with a rook.
