@@ -111,10 +111,29 @@ fn a_search_that_is_cut_short_says_so_and_the_next_problem_runs() {
 
 #[test]
 fn a_solution_too_large_to_list_is_refused() {
-    let Outcome { status, out, errors } =
-        run(&folder(), "solve -", "begin stip exact-ser-ze49 init end");
+    const COOKED: &str = "begin stip exact-ser-ze49 init end";
+    let Outcome { status, out, errors } = run(&folder(), "solve -", COOKED);
     assert!(status == 2 && errors.contains("over the limit of 500000 moves listed"), "{errors}");
     assert!(out.ends_with("Partial solution\n\n\n"));
+
+    let folder = folder();
+    fs::write(folder.path().join("part"), run(&folder, "solve --part 1/1 -", COOKED).out).unwrap();
+    let merged = run(&folder, "merge part", "");
+    assert!(merged.status != 0 && merged.out.contains(" z\n"), "{}", merged.errors);
+}
+
+#[test]
+fn the_first_solutions_are_found_however_many_there_are() {
+    let problem = |moves, options| {
+        let pieces = "pieces white Kc6 Qh2 Rg3 black Ka8 Pe7";
+        let input = format!("begin stip exact-ser-+{moves} {pieces} option noboard {options} end");
+        output(&folder(), "solve -", &input)
+    };
+    let lines = |text: &str| -> Vec<String> {
+        text.lines().filter(|line| line.ends_with('+')).map(str::to_owned).collect()
+    };
+    assert_eq!(lines(&problem(3, "maxsolutions 70")), lines(&problem(3, ""))[..70]);
+    assert_eq!(lines(&problem(7, "duplex maxsolutions 2")).len(), 4);
 }
 
 #[test]

@@ -39,6 +39,12 @@ pub trait SquareSet:
     /// Subtraction of the sets as whole numbers, wrapping.
     fn minus(self, other: Self) -> Self;
 
+    /// Each square `by` higher. Those that do not fit are lost.
+    fn shifted(self, by: i32) -> Self {
+        let shift = |square| Sq::try_from(i32::from(square) + by).ok();
+        Self::from_squares(self.iter().filter_map(shift))
+    }
+
     #[inline(always)]
     fn without_lowest(self) -> Self {
         self & self.minus(Self::of(0))
@@ -144,6 +150,11 @@ impl SquareSet for u64 {
     #[inline(always)]
     fn minus(self, other: Self) -> Self {
         self.wrapping_sub(other)
+    }
+
+    #[inline(always)]
+    fn shifted(self, by: i32) -> Self {
+        if by < 0 { self.unbounded_shr(by.unsigned_abs()) } else { self.unbounded_shl(by as u32) }
     }
 }
 

@@ -190,8 +190,7 @@ impl Job<'_> {
             let section = &self.agenda.sections[task.section];
             let Some(searcher) = &mut searchers[usize::from(section.exchanged)] else { continue };
             let mut result = TaskResult::new(number, task.section);
-            searcher.search.listing.begin(number, schedule);
-            searcher.search.slice = self.slice(number);
+            searcher.begin(number, self.slice(number), schedule);
             match task.work {
                 Work::Key(first) => result.moves.extend(searcher.key_or_try(first)),
                 Work::Forced => result.moves = searcher.forced_goals(),
@@ -206,9 +205,10 @@ impl Job<'_> {
             }
             result.complete = !searcher.is_stopped();
             if searcher.search.listing.is_too_long() {
-                return schedule.overflow(result);
+                schedule.overflow(result);
+            } else {
+                schedule.finish(result);
             }
-            schedule.finish(result);
         }
     }
 }

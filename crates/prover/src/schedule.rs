@@ -166,19 +166,13 @@ impl<'a> Schedule<'a> {
         self.enter(&mut books, result);
     }
 
-    /// Gives up on a task that has found too much.
+    /// Gives up the search, since a task has found too much, unless that task is no longer wanted.
     pub(crate) fn overflow(&self, result: TaskResult) {
         let mut books = self.books();
-        if !books.unreleased.contains(&result.task) {
-            return;
-        }
-        if self.problem.options.max_solutions.is_none() {
+        if books.unreleased.contains(&result.task) {
             self.count_listed(&mut books, LISTED_MOVES + 1);
+            books.results.insert(result.task, result);
         }
-        // With a limit on the solutions the first of them are wanted, so earlier tasks go on.
-        books.waiting.retain(|&number| number < result.task);
-        books.unreleased.retain(|&number| number <= result.task);
-        books.results.insert(result.task, result);
     }
 
     fn count_listed(&self, books: &mut Books, moves: usize) {
@@ -189,10 +183,13 @@ impl<'a> Schedule<'a> {
         books.listed += moves;
     }
 
-    /// Enters the result of a task that an earlier run has done.
+    /// Enters what an earlier run has found for a task.
     pub(crate) fn recall(&self, result: TaskResult) {
         let mut books = self.books();
-        if books.waiting.remove(&result.task) {
+        if books.waiting.contains(&result.task) {
+            if result.complete {
+                books.waiting.remove(&result.task);
+            }
             self.enter(&mut books, result);
         }
     }

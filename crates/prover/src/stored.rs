@@ -1,4 +1,4 @@
-//! A finished task in a form that can be saved, and read back on another day or machine.
+//! What a task found, in a form that can be saved, and read back on another day or machine.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -29,6 +29,8 @@ pub struct StoredResult {
     slice: Option<Slice>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     found: Option<Found>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    unfinished: bool,
 }
 
 /// Trees as a flat list, which keeps long series from nesting.
@@ -59,7 +61,7 @@ struct StoredNode<M> {
 }
 
 impl StoredResult {
-    /// The stored form of a finished task of `job`.
+    /// The stored form of what was found for a task of `job`.
     pub fn new(job: &Job<'_>, result: &TaskResult) -> Self {
         let TaskResult { task, zugzwang, ref threats, ref moves, .. } = *result;
         let branches = Branches { zugzwang, threats: threats.len(), next: moves.len() };
@@ -68,7 +70,7 @@ impl StoredResult {
         threats.iter().chain(moves).for_each(|node| found.add(node, &mut places));
         let found = (zugzwang || !found.order.is_empty()).then_some(found);
         let (tasks, first, slice) = (job.tasks().len(), first_move(job, task), job.slice(task));
-        Self { task, tasks, first, slice, found }
+        Self { task, tasks, first, slice, found, unfinished: !result.complete }
     }
 
     /// The results again, with the slices of each task united. A task that lacks one is incomplete.
@@ -102,14 +104,14 @@ fn restore_task(slices: &[&StoredResult], job: &Job<'_>) -> Option<TaskResult> {
     let (first, mut result) = (slices[0], slices[0].restore_alone(job)?);
     if job.is_shared() || first.slice.is_none() {
         let own = job.slice(first.task);
-        result.complete = true;
+        result.complete = !first.unfinished;
         return slices.iter().all(|stored| stored.slice == own).then_some(result);
     }
     let Slice { cut, count, .. } = first.slice?;
     let mut is_there = [false; MOST_SLICES];
     for (at, stored) in slices.iter().enumerate() {
         let slice = stored.slice.filter(|it| (it.cut, it.count) == (cut, count))?;
-        *is_there.get_mut(..count)?.get_mut(slice.index)? = true;
+        *is_there.get_mut(..count)?.get_mut(slice.index)? = !stored.unfinished;
         if at > 0 {
             result.moves = unite(result.moves, stored.restore_alone(job)?.moves);
         }

@@ -252,6 +252,7 @@ impl Sink for Listener<'_, '_> {
     }
 
     fn overflowed(&self) {
+        self.attempt.context.run.ledger.note_overflow();
         (self.attempt.emit)(Event::Error(self.attempt.blame(self.twin, too_many_moves())));
     }
 
@@ -271,7 +272,7 @@ impl Sink for Listener<'_, '_> {
             });
         } else if let Some(solution) = output.document.as_mut().and_then(Document::solution) {
             result.add_to(solution);
-        } else if result.complete {
+        } else {
             let stored = StoredResult::new(self.job, &result);
             drop(result);
             attempt.print(record_line(self.place, stored));

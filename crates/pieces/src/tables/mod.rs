@@ -175,7 +175,7 @@ impl<S: SquareSet> Table<S> {
             span.arrivals |= S::of(route.to);
             span.victims |= if route.captures { S::of(route.victim) } else { S::EMPTY };
             self.captures_in_passing |= route.victim != route.to;
-            self.needs_hurdles |= route.captures && route.occupied.any();
+            self.needs_hurdles |= route.occupied.any();
         }
         self.spans.push(span);
         // En passant comes last, since it is seldom on offer.
@@ -268,7 +268,7 @@ impl<S: SquareSet> Table<S> {
         self.captures_in_passing
     }
 
-    /// Whether an attack may need a unit on some other square.
+    /// Whether a move or an attack may need a unit on some other square.
     pub fn needs_hurdles(&self) -> bool {
         self.needs_hurdles || !self.has_routes()
     }

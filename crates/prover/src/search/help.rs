@@ -165,25 +165,58 @@ impl Search<'_> {
             if state.rules.foresees_keys() {
                 self.drop_known_failures(state, walk.line, played, list);
             }
-            // Threads that took the moves in one order would meet in the same positions, and do
-            // the same work at once. Under a limit on solutions, the first ones are wanted first.
-            let is_free = self.options.max_solutions.is_none();
-            let thread = rayon::current_thread_index().filter(|_| is_free).unwrap_or(0);
-            let (earlier, later) = list.split_at(list.len() * (thread * 5 % 8) / 8);
-            let mut found_later = 0;
-            for part in [later, earlier] {
-                found_later = nodes.len();
-                for &candidate in part {
-                    state.each_outcome(side, candidate, |state, candidate| {
-                        nodes.extend(self.branch(state, walk, played, candidate));
-                        false
-                    });
-                }
+            if self.quota.is_some() {
+                return self.first_branches(state, walk, played, list, &mut nodes);
             }
-            nodes.rotate_left(found_later);
+            // Threads that took the moves in one order would meet in the same positions, and do
+            // the same work at once.
+            let thread = rayon::current_thread_index().unwrap_or(0);
+            let (earlier, later) = list.split_at(list.len() * (thread * 5 % 8) / 8);
+            for &candidate in later.iter().chain(earlier) {
+                self.add_branches(state, walk, played, candidate, &mut nodes);
+            }
         });
         crate::trees::sort(&mut nodes);
         nodes
+    }
+
+    /// Tries the moves in the order in which they are shown, until the quota of lines is full.
+    fn first_branches<'r, S: SquareSet>(
+        &mut self,
+        state: &mut State<'r, S>,
+        walk: &mut Walk<'_, 'r, S>,
+        played: usize,
+        list: &mut MoveList,
+        nodes: &mut Vec<Node>,
+    ) {
+        let quota = self.quota;
+        crate::trees::sort_moves(state, list);
+        // The order among moves that go the same way shows only once they are played.
+        for alike in list.chunk_by(|one, other| (one.from, one.to) == (other.from, other.to)) {
+            let known = nodes.len();
+            alike.iter().for_each(|&it| self.add_branches(state, walk, played, it, nodes));
+            let found: usize = nodes[known..].iter().map(Node::lines).sum();
+            self.quota = self.quota.map(|quota| quota.saturating_sub(found));
+            if self.quota == Some(0) {
+                break;
+            }
+        }
+        self.quota = quota;
+    }
+
+    #[inline(always)]
+    fn add_branches<'r, S: SquareSet>(
+        &mut self,
+        state: &mut State<'r, S>,
+        walk: &mut Walk<'_, 'r, S>,
+        played: usize,
+        candidate: Candidate,
+        nodes: &mut Vec<Node>,
+    ) {
+        state.each_outcome(walk.line.mover(played), candidate, |state, candidate| {
+            nodes.extend(self.branch(state, walk, played, candidate));
+            false
+        });
     }
 
     /// The move that has just been played, if a line goes on from it.

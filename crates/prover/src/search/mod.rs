@@ -18,7 +18,7 @@ pub(crate) use memo::Memo;
 pub(crate) use race::Racer;
 
 use crate::share::Slice;
-use crate::trees::Listing;
+use crate::trees::{Listing, Witness};
 use crate::{Node, Options, Problem, Stipulation};
 use memo::MemoHandle;
 use order::MoveOrder;
@@ -46,6 +46,8 @@ pub(crate) struct Search<'a> {
     pub(crate) listing: Listing<'a>,
     /// In help play, the only lines that are looked for, if not all.
     pub(crate) slice: Option<Slice>,
+    /// In help play, how many more lines are wanted, if not all.
+    quota: Option<usize>,
     /// In help play, the moves that have led to the position.
     pub(crate) trail: Vec<(Side, Candidate)>,
 }
@@ -76,6 +78,7 @@ impl<'a, S: SquareSet> Searcher<'a, S> {
             is_stopped: false,
             listing: Listing::default(),
             slice: None,
+            quota: problem.options.max_solutions,
             trail: Vec::new(),
         };
         Self { state: State::new(rules), search }
@@ -83,6 +86,12 @@ impl<'a, S: SquareSet> Searcher<'a, S> {
 
     pub(crate) fn is_stopped(&self) -> bool {
         self.search.is_stopped
+    }
+
+    /// Starts a task, even if the last one was given up.
+    pub(crate) fn begin(&mut self, task: usize, slice: Option<Slice>, witness: &'a dyn Witness) {
+        self.search.listing.begin(task, witness);
+        (self.search.slice, self.search.is_stopped) = (slice, false);
     }
 
     pub(crate) fn has_goal_move(&mut self, side: Side) -> bool {

@@ -10,6 +10,7 @@ use fairyland_rules::internal::{Candidate, MoveList, State};
 use smallvec::SmallVec;
 
 use super::Search;
+use crate::Play;
 
 const KILLERS: usize = 2;
 const HISTORY_SLOTS: usize = 4096;
@@ -90,16 +91,29 @@ impl Search<'_> {
             }
         }
         state.with_list(|state, list| {
-            state.candidates(side, list);
-            if tried != Killers::default() {
-                list.retain(|&candidate| !tried.contains(&Some(candidate)));
+            let mut units = state.units(side);
+            while units.any() {
+                list.clear();
+                // In the last half-move, nearly any move will do.
+                if ply == 0 {
+                    state.next_candidates(side, &mut units, list);
+                } else {
+                    units = S::EMPTY;
+                    state.candidates(side, list);
+                }
+                if tried != Killers::default() {
+                    list.retain(|&candidate| !tried.contains(&Some(candidate)));
+                }
+                if is_judged && list.len() > 1 {
+                    self.judge_defences(state, side, ply, list);
+                } else if is_defence {
+                    list.sort_unstable_by_key(|&defence| -self.order.history(ply, defence));
+                }
+                if list.iter().any(|&candidate| attempt(self, state, candidate)) {
+                    return true;
+                }
             }
-            if is_judged && list.len() > 1 {
-                self.judge_defences(state, side, ply, list);
-            } else if is_defence {
-                list.sort_unstable_by_key(|&defence| -self.order.history(ply, defence));
-            }
-            list.iter().any(|&candidate| attempt(self, state, candidate))
+            false
         })
     }
 
@@ -113,6 +127,12 @@ impl Search<'_> {
         list: &mut MoveList,
     ) {
         let killer = self.order.killers.get(ply).and_then(|killers| killers[0]);
+        // Just above the leaves, judging every defence in full would cost as much as the search.
+        let is_rough = ply == JUDGED_FROM_PLY
+            && self.stipulation.play == Play::Direct
+            && state.rules.foresees_flights()
+            && !state.rules.selects(!side);
+        let as_it_stands = is_rough.then(|| prospects(state, side, state.free_mobility(!side)));
         let mut judged: SmallVec<[(i32, Candidate); 64]> = SmallVec::new();
         for (at, &defence) in list.iter().enumerate() {
             let mut worth = self.order.history(ply, defence)
@@ -120,8 +140,13 @@ impl Search<'_> {
             let (moves, mut unproved) = (ply as u32 / 2, None);
             let is_legal = state.each_outcome(side, defence, |state, _| {
                 unproved = self.unproved_moves(state, moves);
-                worth += PER_REPLY * state.mobility(!side) as i32
-                    + PER_FLIGHT * state.flights(side).count() as i32;
+                let is_rough = is_rough && !state.in_check(!side);
+                let changes_little = !defence.captures() && !state.royals().has(defence.to);
+                worth += as_it_stands.filter(|_| is_rough && changes_little).unwrap_or_else(|| {
+                    let replies =
+                        if is_rough { state.free_mobility(!side) } else { state.mobility(!side) };
+                    prospects(state, side, replies)
+                });
                 true
             });
             worth += match unproved {
@@ -137,4 +162,10 @@ impl Search<'_> {
         list.clear();
         list.extend(judged.iter().map(|(_, defence)| defence));
     }
+}
+
+/// What a position is worth to the `defender`, if the attacker has so many `replies`.
+#[inline]
+fn prospects<S: SquareSet>(state: &State<'_, S>, defender: Side, replies: u32) -> i32 {
+    PER_REPLY * replies as i32 + PER_FLIGHT * state.flights(defender).count() as i32
 }

@@ -3,7 +3,6 @@
 use fairyland_grid::internal::SquareSet;
 use fairyland_rules::internal::{Candidate, Rules, Skip, State};
 
-use super::sort;
 use crate::search::{Finale, Line, Search};
 use crate::{Goal, Node};
 
@@ -69,21 +68,4 @@ impl Search<'_> {
             .iter()
             .for_each(|goal| self.listing.announce(&nodes.iter().rfold(goal.clone(), precede)));
     }
-}
-
-/// The lines of two lists of trees together, with those that both have only once.
-pub(crate) fn unite(trees: Vec<Node>, mut others: Vec<Node>) -> Vec<Node> {
-    // Two branches of a move may be written alike, so each tree pairs with only one of the others.
-    let mut united = Vec::with_capacity(trees.len() + others.len());
-    for tree in trees {
-        let Some(at) = others.iter().position(|other| other.played() == tree.played()) else {
-            united.push(tree);
-            continue;
-        };
-        let ((first, (.., next)), (_, (.., more))) = (tree.split(), others.remove(at).split());
-        united.push(first.with_next(unite(next, more)));
-    }
-    united.append(&mut others);
-    sort(&mut united);
-    united
 }

@@ -4,6 +4,7 @@ mod battle;
 mod lines;
 mod listing;
 mod order;
+mod union;
 
 use fairyland_grid::internal::SquareSet;
 use fairyland_pieces::Side;
@@ -12,9 +13,9 @@ use fairyland_rules::internal::State;
 use crate::Node;
 use crate::search::Search;
 use crate::share::Slice;
-pub(crate) use lines::unite;
 pub(crate) use listing::{Listing, Witness};
 pub(crate) use order::{sort, sort_moves};
+pub(crate) use union::unite;
 
 impl Search<'_> {
     /// Every move of `side` that reaches the goal, or only those that end a line of `slice`.

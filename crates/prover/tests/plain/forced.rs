@@ -46,6 +46,17 @@ fn a_spare_move_that_is_not_selected_is_no_defence() {
 }
 
 #[test]
+fn a_spare_move_may_turn_a_standing_attack_into_check() {
+    let anticirce = problem("7k/n4P2/6PP/3p4/8/Pp6/KP1P3P/BB2B3", "s#2", "AntiCirce");
+    assert_eq!(keys(&anticirce), ["d2d4", "f7f8q", "h2h3", "h2h4"]);
+    let mut guards = problem("8/8/8/6p1/5pPK/8/P7/4B3", "hs+1.5", "SuperGuards");
+    let default = solve(&Solver::new(), &guards);
+    guards.options.plain = true;
+    assert_eq!(default, solve(&Solver::new(), &guards));
+    assert_eq!(keys(&guards), ["f4f3"]);
+}
+
+#[test]
 fn a_defender_that_must_mate_cannot_take_a_neutral_move_back() {
     let mut problem = problem("r6k/8/8/8/8/8/6PP/7K", "r#1", "");
     problem.setup.units.insert("d5".parse().unwrap(), Unit::new(Colour::Neutral, Piece::KNIGHT));

@@ -9,11 +9,30 @@ mod forced;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use fairyland_prover::{Limits, Solver};
+use fairyland_prover::{Limits, Node, Problem, Solution, Solver};
 use pretty_assertions::assert_eq;
 
 /// A few problems are too large for the plain search. They are replaced by others.
 const PATIENCE: Duration = Duration::from_millis(400);
+
+/// A search that stops at so many solutions finds the first of those that `whole` has.
+fn assert_first_lines_agree(solver: &Solver, mut problem: Problem, whole: &Solution) {
+    fn lines(node: &Node) -> Vec<String> {
+        let own = format!("{:?}", node.played().effects);
+        let rests =
+            node.next().iter().flat_map(lines).chain(node.next().is_empty().then(String::new));
+        rests.map(|rest| format!("{own} {rest}")).collect()
+    }
+    const MOST: usize = 3;
+    problem.options.max_solutions = Some(MOST);
+    let first = solver.solve(&problem, &Limits::default()).unwrap();
+    for (some, all) in
+        first.sections.iter().zip(&whole.sections).filter(|_| !problem.stipulation.is_battle())
+    {
+        let [some, all] = [some, all].map(|section| section.moves.iter().flat_map(lines));
+        assert_eq!(some.collect::<Vec<_>>(), all.take(MOST).collect::<Vec<_>>(), "{problem:?}");
+    }
+}
 
 #[test]
 fn the_default_search_equals_the_plain_one() {
@@ -43,6 +62,9 @@ fn the_default_search_equals_the_plain_one() {
         assert_eq!(solver.solve(&problem, &limits).unwrap(), plain, "seed {seed}: {problem:?}");
         if seed % 4 == 0 {
             common::parts::assert_add_up(&solver, &problem, 3, &plain);
+        }
+        if seed % 4 == 1 {
+            assert_first_lines_agree(&solver, problem, &plain);
         }
         compared += 1;
         solved += u64::from(has_solution);

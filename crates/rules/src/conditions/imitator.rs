@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use fairyland_grid::{Offset, Square};
+use fairyland_grid::{Offset, Size, Square};
 
 use super::prelude::*;
 use crate::{Change, Effect, Move};
@@ -52,6 +52,10 @@ impl Recipe for Imitator {
         let imitators = Imitators(rules.memory(words));
         rules.require_routes(IMITATOR[0]);
         rules.reaches(move |state, side, candidate| imitators.can_copy(state, side, candidate));
+        let files = Files::new(rules.setup.board.size());
+        rules.confines(move |state, side, from| {
+            imitators.copied_arrivals(state, &files, side, from)
+        });
         // No effect may put a unit on an imitator's square.
         rules.legal(move |state, _| imitators.squares(state).all(|at| !state.occupied().has(at)));
         rules.effect(Stage::Arrival, move |state, turn| imitators.copy(state, turn.candidate));
@@ -81,6 +85,25 @@ fn silence_turning_hoppers<S: SquareSet>(rules: &mut Builder<S>) {
         let warning = "as in Popeye, a moose, eagle or sparrow gives no check under Imitator";
         rules.warnings.push(warning.into());
         rules.checks(move |state, _, capture| !pieces.contains(state.rules.piece(capture.power)));
+    }
+}
+
+/// By a number of files, from the most to the left: the squares that have another so far away.
+struct Files<S>(Vec<S>);
+
+impl<S: SquareSet> Files<S> {
+    fn new(size: Size) -> Self {
+        let width = i16::from(size.width());
+        let with_room = |files: i16| {
+            let fits = |at: &Square| (0..width).contains(&(i16::from(at.file()) + files));
+            S::from_squares(size.squares().filter(fits).map(|at| size.index(at) as Sq))
+        };
+        Self((1 - width..width).map(with_room).collect())
+    }
+
+    #[inline]
+    fn with_room_for(&self, files: i16) -> S {
+        self.0[(self.0.len() as i16 / 2 + files) as usize]
     }
 }
 
@@ -122,6 +145,30 @@ impl Imitators {
                 copies(route.empty, route.occupied | passed)
             }),
         }
+    }
+
+    /// At least the squares to which the imitators can follow a quiet move from `from`.
+    #[inline]
+    fn copied_arrivals<S: SquareSet>(
+        self,
+        state: &State<'_, S>,
+        files: &Files<S>,
+        side: Side,
+        from: Sq,
+    ) -> S {
+        let (rules, occupied) = (state.rules, state.occupied() & !S::of(from));
+        if rules.board.is_cylinder() {
+            return !S::EMPTY;
+        }
+        let open = self.squares(state).fold(!S::EMPTY, |open, imitator| {
+            let free = (rules.squares & !occupied).shifted(i32::from(from) - i32::from(imitator));
+            open & free & files.with_room_for(rules.offset(from, imitator).files)
+        });
+        // A square that an imitator cannot pass blocks a line as a unit would.
+        let table = rules.table(side, state.man(from).kind());
+        let is_plain_rider =
+            rules.has_one_rule() && !table.needs_hurdles() && table.specials(from).is_empty();
+        if is_plain_rider { open & table.reach(from, occupied | !open).0 } else { open }
     }
 
     fn copy<S: SquareSet>(self, state: &mut State<'_, S>, candidate: Candidate) -> bool {

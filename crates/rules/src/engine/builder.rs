@@ -152,7 +152,7 @@ impl<S: SquareSet> Builder<S> {
                 && !self.hooks.checkers.is_empty();
         }
         self.breakers += usize::from(preserved != Guarantees::ALL);
-        self.guarantees = self.guarantees & preserved;
+        self.guarantees = self.guarantees.shared_with(preserved);
     }
 
     /// To be asked before the promotion joins the effects.

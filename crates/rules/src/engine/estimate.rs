@@ -18,7 +18,15 @@ impl<S: SquareSet> State<'_, S> {
         }
         let (is_checked, flights) = (self.in_check(side), self.flights(side));
         self.with_list(|state, list| {
-            state.candidates(side, list);
+            if state.rules.hooks.confines.is_empty() || state.rules.selects(side) {
+                state.candidates(side, list);
+            } else {
+                // What confines a unit tells nearly as much as asking about each move.
+                state
+                    .units(side)
+                    .iter()
+                    .for_each(|at| _ = state.add_unfiltered(side, at, !S::EMPTY, list));
+            }
             let arrivals = |from| match Some(from) == king {
                 true => flights,
                 false if is_checked => safe(from),
@@ -27,6 +35,12 @@ impl<S: SquareSet> State<'_, S> {
             list.iter().filter(|candidate| arrivals(candidate.from).has(candidate.to)).count()
                 as u32
         })
+    }
+
+    /// The same, more roughly, for a side that is not in check. Its king is taken to have two moves.
+    pub fn free_mobility(&self, side: Side) -> u32 {
+        let others = (self.units(side) & !self.royals()).iter();
+        others.map(|from| self.arrivals(side, from).count()).sum::<u32>() + 2
     }
 
     /// About where the king of `side` can go.

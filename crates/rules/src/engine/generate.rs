@@ -20,6 +20,21 @@ impl<S: SquareSet> State<'_, S> {
         }
     }
 
+    /// Fills an empty list with the candidates of some of `units`, and takes those from the set.
+    /// It starts as all of the side's. Under hooks, asking unit by unit saves work.
+    #[inline]
+    pub fn next_candidates(&mut self, side: Side, units: &mut S, list: &mut MoveList) {
+        if self.rules.is_simple || self.rules.selects(side) {
+            *units = S::EMPTY;
+            return self.candidates(side, list);
+        }
+        // The king is the likeliest to have a legal move.
+        let square = (*units & self.royals()).first().unwrap_or(units.lowest());
+        *units ^= S::of(square);
+        let wanted = self.shielding_arrivals(side)(square);
+        self.add_unit_candidates_within(side, square, wanted, list);
+    }
+
     fn add_candidates_by_layers(&mut self, side: Side, list: &mut MoveList) {
         let wanted = self.shielding_arrivals(side);
         // A selection asks the layers about the few moves that rank high.
@@ -61,11 +76,19 @@ impl<S: SquareSet> State<'_, S> {
     }
 
     /// The same before the layers that judge single moves. True if a move may be there twice.
-    fn add_unfiltered(&mut self, side: Side, square: Sq, wanted: S, list: &mut MoveList) -> bool {
+    pub(super) fn add_unfiltered(
+        &mut self,
+        side: Side,
+        square: Sq,
+        wanted: S,
+        list: &mut MoveList,
+    ) -> bool {
         if !(self.may_act(side, square) && self.may_move(side, square)) {
             return false;
         }
         let (hooks, man, start) = (&self.rules.hooks, self.man(square), list.len());
+        let confines = if self.rules.context.plain { &[] } else { &hooks.confines[..] };
+        let wanted = confines.iter().fold(wanted, |wanted, hook| wanted & hook(self, side, square));
         let mut may_repeat = !hooks.extra_moves.is_empty();
         if hooks.powers.is_empty() {
             self.add_moves_within(side, square, Power::of(man.kind(), square), wanted, list);

@@ -1,5 +1,3 @@
-use std::ops::BitAnd;
-
 /// What a rule leaves as it is in orthodox chess. A shortcut asks for these, never for a rule by
 /// name. Selecting among the legal moves, as a Maximummer does, breaks none of them, so a
 /// shortcut that counts on one particular move being playable must also ask `Rules::selects`.
@@ -78,6 +76,11 @@ impl Guarantees {
         Self(self.0 | more.0)
     }
 
+    /// What two rules both preserve.
+    pub(super) const fn shared_with(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
     pub const fn except(self, broken: Self) -> Self {
         Self(self.0 & !broken.0)
     }
@@ -91,14 +94,5 @@ impl Guarantees {
     pub(super) const fn let_kinds_change(self) -> bool {
         self.include(Self::LOCAL_QUIET_MOVES) && self.0 & QUIET_MOVERS_KEEP_KIND == 0
             || self.include(Self::LOCAL_CAPTURES) && self.0 & CAPTURERS_KEEP_KIND == 0
-    }
-}
-
-/// What two rules both preserve.
-impl BitAnd for Guarantees {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
     }
 }

@@ -128,6 +128,9 @@ macro_rules! layers {
 layers! {
     /// Whether a move or an observation is geometrically possible.
     reaches(Side, Candidate) -> bool;
+    /// At least the squares on which `reaches` lets the unit on a square end a quiet move. It only
+    /// spares asking about each move.
+    confines(Side, Sq) -> S;
     /// Whether the unit on a square may move, capture and check at all.
     may_act(Side, Sq) -> bool;
     /// As `may_act`, but a unit that may not still guards others and sets them free.
@@ -157,7 +160,7 @@ layers! {
     ending(Side, Ending) -> Option<Ending>;
     /// Updates the rule's memory when a side does not move in its turn.
     on_skip(Side, Skip);
-    /// Whether the side's next quiet move may do more than `PLAIN_QUIET_MOVES` says.
+    /// Whether the side's next move may have effects beyond what the guarantees say.
     unsettled(Side) -> bool;
     /// For a rule that breaks `CHECKS_NEED_ATTACKS`: adds at least every plain direct move of the
     /// side after which the king on the square is attacked, promotions aside. It is asked only if

@@ -58,7 +58,7 @@ pub struct Rules<S> {
     pub(super) foresees_checks: bool,
     /// Whether every table lists its routes.
     pub(super) has_routes: bool,
-    /// Whether some kind needs a unit on a square to attack another.
+    /// Whether some kind needs a unit on a square to move or attack.
     pub(super) needs_hurdles: bool,
     pub(super) pieces: Vec<Piece>,
     pub(super) roles: [Role; MOST_KINDS],

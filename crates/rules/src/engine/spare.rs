@@ -14,7 +14,7 @@ struct Sensitive<S> {
 }
 
 impl<S: SquareSet> State<'_, S> {
-    /// Whether the tables tell that a quiet move is legal, and that it gives no check.
+    /// Whether a quiet move is legal, and gives no check, if the tables show no attack after it.
     #[inline(always)]
     fn spare_moves_are_foreseeable(&self) -> bool {
         const NEEDED: Guarantees = Guarantees::FREE_QUIET_MOVES
@@ -35,7 +35,9 @@ impl<S: SquareSet> State<'_, S> {
         checkless: bool,
         hopes: &mut Hopes<S>,
     ) {
-        if !self.spare_moves_are_foreseeable() {
+        // Where an attack may stand without being check, any move might make it one.
+        let may_stand = !self.rules.guarantees.include(Guarantees::ATTACKS_ARE_CHECKS);
+        if !self.spare_moves_are_foreseeable() || checkless && may_stand {
             return;
         }
         let (their_king, our_king) = (self.king(!side), self.king(side).filter(|_| checkless));

@@ -9,7 +9,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use fairyland_pieces::Catalogue;
 use fairyland_prover::internal::{Job, StoredResult, TaskResult};
@@ -75,9 +75,11 @@ pub struct Ledger {
     /// When parts are merged: whether any of them was stopped.
     merged: Option<bool>,
     records: AtomicUsize,
+    /// Whether a search was given up for finding too much.
+    overflowed: AtomicBool,
 }
 
-/// The line of a part or checkpoint for one finished task.
+/// The line of a part or checkpoint for one task.
 pub fn record_line(place: Place, result: StoredResult) -> String {
     Entry::Done(place, result).line()
 }
@@ -177,7 +179,12 @@ impl Ledger {
 
     /// The last line of a part.
     pub fn part_end(&self, stopped: bool) -> String {
+        let stopped = stopped || self.overflowed.load(Ordering::Relaxed);
         Entry::End { records: self.records.load(Ordering::Relaxed), stopped }.line()
+    }
+
+    pub fn note_overflow(&self) {
+        self.overflowed.store(true, Ordering::Relaxed);
     }
 
     pub fn count_record(&self) {

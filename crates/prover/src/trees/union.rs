@@ -1,0 +1,21 @@
+//! Uniting lines that were found apart.
+
+use super::sort;
+use crate::Node;
+
+/// The lines of two lists of trees together, with those that both have only once.
+pub(crate) fn unite(trees: Vec<Node>, mut others: Vec<Node>) -> Vec<Node> {
+    // Two branches of a move may be written alike, so each tree pairs with only one of the others.
+    let mut united = Vec::with_capacity(trees.len() + others.len());
+    for tree in trees {
+        let Some(at) = others.iter().position(|other| other.played() == tree.played()) else {
+            united.push(tree);
+            continue;
+        };
+        let ((first, (.., next)), (_, (.., more))) = (tree.split(), others.remove(at).split());
+        united.push(first.with_next(unite(next, more)));
+    }
+    united.append(&mut others);
+    sort(&mut united);
+    united
+}
