@@ -90,6 +90,12 @@ pub fn setup(rules: &[&Rule], rng: &mut impl Rng) -> Setup {
         let colour = if rng.random() { Colour::White } else { Colour::Black };
         put(Square::new(rng.random_range(0..8), rng.random_range(ranks)), colour, code);
     }
+    // With few moves to spare, Black is often stalemated or left with nothing but checks.
+    if rng.random_ratio(1, 4) {
+        let black = setup.units.iter().filter(|(_, unit)| unit.colour == Colour::Black);
+        let kept = black.map(|(square, _)| *square).choose_multiple(rng, 2);
+        setup.units.retain(|square, unit| unit.colour != Colour::Black || kept.contains(square));
+    }
     rules.iter().for_each(|rule| rule.apply(&mut setup, rng));
     setup
 }
