@@ -22,14 +22,14 @@ use crate::workspace;
 type Benchmark = fn(&Bench) -> Result<()>;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
-    // In the order they run.
+    // In the order they run. A child's peak memory includes ours, so those that read it come first.
     ("tea-party", tea_party::run),
+    ("memory", memory::run),
     ("nurikabe", nurikabe::run),
     ("perft", perft::run),
     ("popeye", popeye::run),
     ("two-movers", two_movers::run),
     ("threads", threads::run),
-    ("memory", memory::run),
     ("compose", compose::run),
 ];
 

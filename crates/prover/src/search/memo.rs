@@ -58,47 +58,51 @@ pub(crate) struct Memo {
     /// The size of the current table, for a cheap look at whether it has changed.
     buckets: AtomicUsize,
     current: Mutex<Arc<Table>>,
+    growing: Mutex<()>,
 }
 
 impl Memo {
     /// While it grows the old table and the new one both exist, and together they fit in `bytes`.
     pub(crate) fn new(bytes: usize) -> Self {
         let most_buckets = bytes / size_of::<Bucket>() / (GROWTH + 1) * GROWTH;
-        Self { most_buckets, buckets: AtomicUsize::new(0), current: Mutex::default() }
+        Self {
+            most_buckets,
+            buckets: AtomicUsize::new(0),
+            current: Mutex::default(),
+            growing: Mutex::default(),
+        }
     }
 
     pub(super) fn handle(&self) -> MemoHandle<'_> {
-        MemoHandle {
-            memo: self,
-            table: Arc::clone(&self.current.lock().unwrap_or_else(PoisonError::into_inner)),
-            stored: 0,
-        }
+        MemoHandle { memo: self, table: self.current(), stored: 0 }
     }
 
-    /// The current table, which is first replaced if it still has only `outgrown` buckets.
-    fn table_beyond(&self, outgrown: usize) -> Arc<Table> {
-        let mut current = self.current.lock().unwrap_or_else(PoisonError::into_inner);
-        if current.buckets.len() == outgrown {
-            let sizes = std::iter::successors(Some(self.most_buckets), |size| Some(size / GROWTH));
-            let size = sizes
-                .take_while(|&size| size > outgrown.max(FIRST_BUCKETS))
-                .last()
-                .unwrap_or(self.most_buckets);
-            let mut buckets = Vec::new();
-            // Without the memory, the search goes on with what it has.
-            if buckets.try_reserve_exact(size).is_err() {
-                current.filled.store(0, Relaxed);
-                return Arc::clone(&current);
-            }
-            buckets.resize_with(size, Bucket::default);
-            let larger = Table { buckets, filled: AtomicUsize::new(current.filled.load(Relaxed)) };
-            let entries =
-                current.buckets.iter().flat_map(|bucket| (0..WAYS).map(|way| bucket.entry(way)));
-            entries.filter(|entry| entry.1 != 0).for_each(|(key, value)| larger.store(key, value));
-            self.buckets.store(size, Relaxed);
-            *current = Arc::new(larger);
+    fn current(&self) -> Arc<Table> {
+        Arc::clone(&self.current.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Replaces `outgrown` by a larger table, unless another thread sees to that. The others go on
+    /// with the old one meanwhile, and lose only what they store while it is being copied.
+    fn grow(&self, outgrown: &Table) {
+        let Ok(_growing) = self.growing.try_lock() else { return };
+        if self.buckets.load(Relaxed) != outgrown.buckets.len() {
+            return;
         }
-        Arc::clone(&current)
+        let sizes = std::iter::successors(Some(self.most_buckets), |size| Some(size / GROWTH));
+        let larger = sizes.take_while(|&size| size > outgrown.buckets.len().max(FIRST_BUCKETS));
+        let size = larger.last().unwrap_or(self.most_buckets);
+        let mut buckets = Vec::new();
+        // Without the memory, the search goes on with what it has.
+        if buckets.try_reserve_exact(size).is_err() {
+            return outgrown.filled.store(0, Relaxed);
+        }
+        buckets.resize_with(size, Bucket::default);
+        let larger = Table { buckets, filled: AtomicUsize::new(outgrown.filled.load(Relaxed)) };
+        let entries =
+            outgrown.buckets.iter().flat_map(|bucket| (0..WAYS).map(|way| bucket.entry(way)));
+        entries.filter(|entry| entry.1 != 0).for_each(|(key, value)| larger.store(key, value));
+        *self.current.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(larger);
+        self.buckets.store(size, Relaxed);
     }
 }
 
@@ -139,8 +143,11 @@ impl MemoHandle<'_> {
         let is_full = stored > 0
             && size < self.memo.most_buckets
             && self.table.filled.fetch_add(stored, Relaxed) + stored > size * 3 / 2;
-        if is_full || self.memo.buckets.load(Relaxed) != size {
-            self.table = self.memo.table_beyond(size);
+        if is_full {
+            self.memo.grow(&self.table);
+        }
+        if self.memo.buckets.load(Relaxed) != size {
+            self.table = self.memo.current();
         }
     }
 }
