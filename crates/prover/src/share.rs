@@ -51,6 +51,28 @@ pub(crate) struct Slice {
     pub(crate) count: usize,
 }
 
+/// A hash of the occupied squares, which is quick to update.
+#[derive(Clone, Copy)]
+pub(crate) struct Footprint(u32);
+
+impl Footprint {
+    pub(crate) fn of<S: SquareSet>(occupied: S) -> Self {
+        Self(occupied.iter().map(Self::weight).fold(0, u32::wrapping_add))
+    }
+
+    /// That after a unit has gone to an empty square.
+    #[inline]
+    pub(crate) fn after(self, from: Sq, to: Sq) -> Self {
+        Self(self.0.wrapping_sub(Self::weight(from)).wrapping_add(Self::weight(to)))
+    }
+
+    #[inline]
+    fn weight(square: Sq) -> u32 {
+        let spread = (u32::from(square) + 1).wrapping_mul(GOLDEN);
+        (spread ^ spread >> 15).wrapping_mul(GOLDEN)
+    }
+}
+
 impl Cut {
     /// One cut serves all `lines` of a problem, since they store their failures in one table.
     pub(crate) fn of<S: SquareSet>(lines: &[Line], goal: Goal, rules: &Rules<S>) -> Option<Self> {
@@ -94,12 +116,10 @@ impl Slice {
         (u64::from(hash) * self.count as u64) >> 32 == self.index as u64
     }
 
-    /// False if no line of the slice has these squares occupied at its cut.
+    /// False if no line of the slice has a position with this footprint at its cut.
     #[inline]
-    pub(crate) fn has_position<S: SquareSet>(self, occupied: S) -> bool {
-        let mix =
-            |hash: u32, square: Sq| (hash ^ u32::from(square)).wrapping_mul(GOLDEN).rotate_left(13);
-        self.cut != Cut::Position || self.takes(occupied.iter().fold(0, mix).wrapping_mul(GOLDEN))
+    pub(crate) fn has_position(self, footprint: Footprint) -> bool {
+        self.cut != Cut::Position || self.takes(footprint.0)
     }
 
     /// False if no line of the slice ends with the king and the lowest checking unit there. A side

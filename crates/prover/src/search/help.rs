@@ -6,6 +6,7 @@ use fairyland_rules::internal::{Candidate, MoveList, Skip, State};
 
 use super::race::Tank;
 use super::{Finale, Line, Search};
+use crate::share::{Footprint, Slice};
 use crate::targets::{Atlas, Charted, Pursuit};
 use crate::{Node, Play};
 
@@ -57,7 +58,8 @@ impl Search<'_> {
         }
         // Only failure is stored: where there are solutions, they must be listed again.
         let key = state.key(line.rest(played));
-        if self.is_foreign(line, played, state.occupied()) || self.memo.get(key).is_some() {
+        let is_foreign = |slice: Slice| !slice.has_position(Footprint::of(state.occupied()));
+        if self.slice_at(line, played).is_some_and(is_foreign) || self.memo.get(key).is_some() {
             return Vec::new();
         }
         let is_on = self.is_promising(state, walk, played)
@@ -80,10 +82,10 @@ impl Search<'_> {
         nodes
     }
 
-    /// Whether another slice has the lines through a position with these squares occupied.
+    /// The slice that is looked for, if it depends on the position after `played` moves.
     #[inline(always)]
-    fn is_foreign<S: SquareSet>(&self, line: &Line, played: usize, occupied: S) -> bool {
-        self.slice.is_some_and(|slice| line.is_cut_after(played) && !slice.has_position(occupied))
+    fn slice_at(&self, line: &Line, played: usize) -> Option<Slice> {
+        self.slice.filter(|_| line.is_cut_after(played))
     }
 
     /// Drops moves that lead to a known failure, without playing them. Long play is mostly such
@@ -103,9 +105,9 @@ impl Search<'_> {
         let (side, tag) = (line.mover(played), line.rest(played + 1));
         let key = |&candidate: &Candidate| state.key_after(side, candidate, tag);
         let before = list.len();
-        if self.slice.is_some() && line.is_cut_after(played + 1) {
-            let occupied = |it: &Candidate| state.occupied() ^ S::of(it.from) ^ S::of(it.to);
-            list.retain(|it| key(it).is_none() || !self.is_foreign(line, played + 1, occupied(it)));
+        if let Some(slice) = self.slice_at(line, played + 1) {
+            let now = Footprint::of(state.occupied());
+            list.retain(|it| slice.has_position(now.after(it.from, it.to)) || key(it).is_none());
         }
         self.memo.preload(list.iter().filter_map(key));
         list.retain(|it| key(it).is_none_or(|key| self.memo.get(key).is_none()));
