@@ -39,6 +39,10 @@ pub fn run(shell: &Shell, Args { profile }: &Args) -> Result<()> {
         let file = archive.file_name().unwrap_or_default().to_string_lossy();
         let Some(name) = file.strip_suffix(&format!("-{version}.crate")) else { continue };
         cmd!(outside, "tar --extract --file {archive}").quiet().run()?;
+        let manifest = outside.read_file(format!("{name}-{version}/Cargo.toml"))?;
+        if manifest.lines().any(|line| line == "publish = false") {
+            continue;
+        }
         for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
             let packed = outside.read_file(format!("{name}-{version}/{licence}"))?;
             ensure!(packed == shell.read_file(licence)?, "{name} has another {licence}");

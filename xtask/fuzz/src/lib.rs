@@ -77,9 +77,17 @@ impl Target {
 
     /// The files to start mutating from.
     pub fn seeds(&self) -> Vec<PathBuf> {
-        let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-        self.seeds.iter().flat_map(|path| files(checkout.join(path))).collect()
+        self.seeds.iter().flat_map(|path| files(checkout().join(path))).collect()
     }
+}
+
+fn checkout() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// It is read when needed, so that this package builds without the checkout around it.
+fn fixture(path: &str) -> String {
+    fs::read_to_string(checkout().join("fixtures").join(path)).expect("a fixture")
 }
 
 fn assert_within(fault: &Fault, text: &str) {
@@ -145,9 +153,8 @@ fn piece(definition: &Definition) -> Result<(), Fault> {
     Ok(())
 }
 
-static LAGOON: LazyLock<Grid> = LazyLock::new(|| {
-    include_str!("../../../fixtures/nurikabe/lagoon.txt").parse().expect("a grid")
-});
+static LAGOON: LazyLock<Grid> =
+    LazyLock::new(|| fixture("nurikabe/lagoon.txt").parse().expect("a grid"));
 
 fn nurikabe(text: &str) -> Result<(), Fault> {
     fairyland_nurikabe::internal::resembles(text);
@@ -183,12 +190,9 @@ fn wonderland(text: &str) -> Result<(), Fault> {
 
 /// The problems that the seeds were saved for.
 static SAVED: LazyLock<Vec<Problem>> = LazyLock::new(|| {
-    let texts = [
-        include_str!("../../../fixtures/chess/saved.inp"),
-        include_str!("../../../fixtures/chess/saved-lines.inp"),
-    ];
-    let read = |text| -> Vec<_> {
-        let source = Source::new("saved", text);
+    let texts = [fixture("chess/saved.inp"), fixture("chess/saved-lines.inp")];
+    let read = |text: String| -> Vec<_> {
+        let source = Source::new("saved", &text);
         let problems = fairyland_popeye::read(&source, &Catalogue::new()).flatten();
         problems.map(|problem| problem.twins()[0].problem().clone()).collect()
     };
