@@ -4,6 +4,7 @@
 //! only what can be seen, is legal if some world plays it. It solves if it reaches the goal in every
 //! such world, and it reveals a unit that all of them have on one square.
 
+mod counting;
 mod lines;
 mod observation;
 mod record;

@@ -62,7 +62,7 @@ pub(crate) enum Observation {
 }
 
 /// A half-move of a line.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Ply<S> {
     /// Shared with no other half-move of the search, nor with this one before its revelations.
     pub(super) serial: u64,
@@ -137,4 +137,9 @@ pub(super) fn standard_unit<S: SquareSet>(
 ) -> PackedUnit {
     let unit = PackedUnit::new(rules.standard(place).unwrap_or_default(), side.into());
     if place == Standard::King { unit.with(Flag::ROYAL) } else { unit }
+}
+
+/// The side of an invisible unit, which is never neutral.
+pub(super) fn owner(unit: PackedUnit) -> Side {
+    if unit.belongs_to(Side::White) { Side::White } else { Side::Black }
 }

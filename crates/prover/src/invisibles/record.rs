@@ -5,20 +5,30 @@
 
 use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::{Piece, Side};
-use fairyland_rules::internal::{Candidate, Form, Kind, PackedUnit, Rules, Standard, State};
+use fairyland_rules::internal::{Candidate, Form, Kind, PackedUnit, Rules, Sight, Standard, State};
 use fairyland_rules::{Cause, Move, Unit};
 
+use super::counting::Clue;
 use super::observation::{Observation, Step, standard_unit};
 
 pub(super) struct ShownBoard<'r, S> {
     pub(super) state: State<'r, S>,
     invisible: Kind,
+    /// By side: the squares that some move opens to en passant.
+    passed: [S; 2],
 }
 
 impl<'r, S: SquareSet> ShownBoard<'r, S> {
     pub(super) fn new(rules: &'r Rules<S>) -> Self {
+        let passed = |side| {
+            let tables = rules.kinds().map(|kind| rules.table(side, kind));
+            let specials =
+                tables.flat_map(|it| rules.squares.iter().flat_map(|from| it.specials(from)));
+            S::from_squares(specials.flat_map(|route| route.marks).flatten())
+        };
         Self {
             state: State::new(rules),
+            passed: Side::BOTH.map(passed),
             invisible: rules.kind_of(&Piece::INVISIBLE).unwrap_or_default(),
         }
     }
@@ -41,6 +51,68 @@ impl<'r, S: SquareSet> ShownBoard<'r, S> {
                 self.state.add(victim, PackedUnit::new(self.invisible, side.into()), Cause::Move);
             }
             Observation::Nothing => {}
+        }
+    }
+
+    /// Adds what an observation that is about to be shown tells of the invisible units.
+    pub(super) fn add_clues(&self, side: Side, seen: Observation, clues: &mut Vec<Clue<S>>) {
+        let (rules, visible) = (self.state.rules, self.visible());
+        match seen {
+            Observation::Nothing => clues.push(Clue::Move(side, rules.squares & !visible)),
+            Observation::Capture(victim) => {
+                let passed = self.state.en_passant().map_or(S::EMPTY, |it| it.1);
+                clues.push(Clue::Move(side, S::of(victim) | passed));
+            }
+            Observation::Move { step, .. } if let Some([corner, _]) = step.rook => {
+                for (square, place) in [(step.from, Standard::King), (corner, Standard::Rook)] {
+                    let unit = standard_unit(rules, side, place);
+                    let clue = Clue::Revealed { unit, square, is_unmoved: true };
+                    clues.extend((!visible.has(square)).then_some(clue));
+                }
+                clues.push(Clue::Clear(step.between(corner)));
+            }
+            Observation::Move { step: Step { from, to, .. }, victim } => {
+                let routes = rules.table(side, self.state.unit_on(from).kind()).routes(from).iter();
+                let open =
+                    routes.filter(|it| it.to == to && (it.empty & visible & !S::of(from)).none());
+                let passed = open.clone().fold(!S::EMPTY, |passed, route| passed & route.empty);
+                clues.push(Clue::Clear(passed & !S::of(to)));
+                if victim.is_none() && open.clone().all(|route| !route.moves) {
+                    // En passant, the victim may stand anywhere for all that is asked here.
+                    let is_en_passant =
+                        open.clone().any(|route| route.en_passant) && self.passed[!side].has(to);
+                    let squares = if is_en_passant { rules.squares } else { S::of(to) };
+                    clues.push(Clue::Victim(!side, squares));
+                }
+                let may_capture = open.clone().any(|route| route.captures);
+                clues.push(if may_capture {
+                    Clue::Arrival(side, to)
+                } else {
+                    Clue::Clear(S::of(to))
+                });
+            }
+        }
+    }
+
+    /// Adds the need for a unit in the way of each visible check on the king of `side`.
+    pub(super) fn add_shields(&mut self, side: Side, clues: &mut Vec<Clue<S>>) {
+        let (rules, visible, Some(king)) =
+            (self.state.rules, self.visible(), self.state.king(side))
+        else {
+            return;
+        };
+        for from in (self.state.aimed_at(!side, king) & visible).iter() {
+            let kind = self.state.unit_on(from).kind();
+            if let [route] = rules.table(!side, kind).attack_routes(from, king)
+                && route.is_open(visible)
+                && self.state.sees(
+                    !side,
+                    Candidate::new(Form::Capture, kind, from, king),
+                    Sight::Check,
+                )
+            {
+                clues.push(Clue::Present(route.empty));
+            }
         }
     }
 

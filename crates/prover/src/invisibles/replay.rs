@@ -18,6 +18,27 @@ pub(super) struct World {
     pub(super) moves: SmallVec<[Choice; 8]>,
 }
 
+impl World {
+    /// The same without the unit that ends on `square`, and with its moves left open.
+    pub(super) fn without(&self, mut square: Sq) -> Self {
+        let mut world = self.clone();
+        for choice in world.moves.iter_mut().rev() {
+            if let Choice::Step(step) = *choice
+                && step.to == square
+            {
+                (square, *choice) = (step.from, Choice::Open(0));
+            }
+        }
+        world.units.retain(|unit| unit.0 != square);
+        for choice in &mut world.moves {
+            if let Choice::Open(undecided) = choice {
+                *undecided = (1 << world.units.len()) - 1;
+            }
+        }
+        world
+    }
+}
+
 /// What is settled about a half-move of an invisible unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Choice {

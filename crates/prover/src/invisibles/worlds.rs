@@ -14,6 +14,7 @@ use fairyland_rules::internal::{PackedUnit, Rules, Standard, State};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+use super::counting::Clues;
 use super::observation::{Observation, Ply, Step, standard_unit};
 use super::replay::{Choice, Obstacle, Replayer, World};
 
@@ -25,8 +26,8 @@ pub(super) enum Wanted<'a, S> {
     Any,
     /// This unit does not stand on this square.
     Without(Sq, PackedUnit),
-    /// None: the cases are collected instead, until so many replays have been made.
-    Cases(&'a mut Cases, u64),
+    /// None: the cases are collected instead.
+    Cases(&'a mut Cases),
     /// Its position passes the test.
     Passing(&'a mut dyn FnMut(&mut State<'_, S>) -> bool),
 }
@@ -49,11 +50,15 @@ pub(super) struct Found {
 pub(super) struct WorldFinder<'r, S> {
     rules: &'r Rules<S>,
     replayer: Replayer<'r, S>,
+    /// Those of the line that is asked about.
+    pub(super) clues: Clues<'r, S>,
     /// The squares on which a unit could stand in the diagram.
     vacant: S,
     stop: Stop,
     /// The work done so far.
     pub(super) replays: u64,
+    /// The search in hand is given up once it has come to so much.
+    most_replays: u64,
 }
 
 impl<'r, S: SquareSet> WorldFinder<'r, S> {
@@ -63,8 +68,10 @@ impl<'r, S: SquareSet> WorldFinder<'r, S> {
             rules,
             vacant: state.vacant(),
             replayer: Replayer::new(state, no_castling),
+            clues: Clues::new(rules),
             stop,
             replays: 0,
+            most_replays: u64::MAX,
         }
     }
 
@@ -86,10 +93,19 @@ impl<'r, S: SquareSet> WorldFinder<'r, S> {
         starts: &[World],
         budget: u64,
     ) -> Option<Vec<World>> {
-        let (mut cases, end) = (Cases::default(), self.replays + budget);
-        self.search(line, starts, Wanted::Cases(&mut cases, end))
-            .is_continue()
-            .then_some(cases.worlds)
+        let mut cases = Cases::default();
+        let outcome = self.within(budget, |it| it.search(line, starts, Wanted::Cases(&mut cases)));
+        // Those with units to spare are the likeliest to play whatever follows.
+        cases.worlds.sort_by_key(|world| world.units.len());
+        outcome.is_continue().then_some(cases.worlds)
+    }
+
+    /// Does `work` with its searches given up after so many replays. They then find nothing.
+    pub(super) fn within<T>(&mut self, budget: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.most_replays = self.replays.saturating_add(budget);
+        let answer = work(self);
+        self.most_replays = u64::MAX;
+        answer
     }
 
     fn search(&mut self, line: &[Ply<S>], starts: &[World], wanted: Wanted<'_, S>) -> Outcome {
@@ -121,7 +137,7 @@ impl<S: SquareSet> Query<'_, '_, '_, S> {
     fn search(&mut self) -> Outcome {
         self.finder.replays += 1;
         let replays = self.finder.replays;
-        if matches!(self.wanted, Wanted::Cases(_, end) if replays > end)
+        if replays > self.finder.most_replays
             || replays.is_multiple_of(POLL_INTERVAL) && self.finder.stop.is_due()
         {
             return Break(None);
@@ -154,7 +170,7 @@ impl<S: SquareSet> Query<'_, '_, '_, S> {
         let state = &mut self.finder.replayer.state;
         let is_ruled_out = match &mut self.wanted {
             Wanted::Any => false,
-            Wanted::Cases(cases, _) => {
+            Wanted::Cases(cases) => {
                 if spare > 0 || cases.positions.insert(state.key(0)) {
                     cases.worlds.push(self.world.clone());
                 }
@@ -250,6 +266,8 @@ impl<S: SquareSet> Query<'_, '_, '_, S> {
             let fairies = rules.promotions().iter().filter(|&&kind| rules.place_of(kind).is_none());
             standard
                 .into_iter()
+                // The weakest give the fewest checks, so a world turns up soonest with them.
+                .rev()
                 .chain(fairies.map(move |&kind| PackedUnit::new(kind, side.into())))
                 .filter(move |unit| if unit.is_royal() { kingless[side] } else { !only_kings })
         });
@@ -259,7 +277,17 @@ impl<S: SquareSet> Query<'_, '_, '_, S> {
                 *undecided |= bit;
             }
         }
+        let mut judged: Option<(_, bool)> = None;
         let outcome = units.filter(|&unit| fits(unit)).try_for_each(|unit| {
+            // The clues tell units apart only by side and royalty.
+            let sort = (unit.colour(), unit.is_royal());
+            let known = judged.filter(|&(known, _)| known == sort).map(|it| it.1);
+            let is_allowed = known.unwrap_or_else(|| {
+                let placed = self.world.units.iter().map(|&(at, unit)| (unit, S::of(at)));
+                self.finder.clues.allow(placed.chain([(unit, !S::EMPTY)]))
+            });
+            judged = Some((sort, is_allowed));
+            let squares = if is_allowed { squares } else { S::EMPTY };
             squares
                 .iter()
                 .try_for_each(|square| self.trace_back(unit, square, time, has_just_moved))
