@@ -12,7 +12,9 @@ pub enum Answer {
     /// The side that is not to move is in check.
     KingCapturable,
     Refused(String),
-    /// The solver hung or crashed.
+    /// The solver took too long, or printed too much.
+    Unfinished,
+    /// It crashed.
     Failed(String),
 }
 
@@ -54,6 +56,7 @@ impl Answer {
             (Self::Lines(own), Self::Lines(others)) => return surplus(own, others, name),
             (Self::Lines(own), _) => format!("{} lines", own.len()),
             (Self::KingCapturable, _) => "the king can be captured".into(),
+            (Self::Unfinished, _) => "does not finish".into(),
             (Self::Refused(cause) | Self::Failed(cause), _) => cause.clone(),
         };
         vec![format!("{name}: {lines}")]

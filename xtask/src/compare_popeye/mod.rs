@@ -76,7 +76,7 @@ pub struct Args {
     /// Also show the differences that a listed fault explains
     #[arg(long)]
     listed: bool,
-    /// A solver that prints nothing for so many seconds hangs
+    /// Give a position up after so many seconds
     #[arg(long, default_value_t = 3)]
     watchdog: u64,
     /// Our binary [default: build one]

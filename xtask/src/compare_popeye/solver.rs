@@ -6,7 +6,7 @@ use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use xshell::{Shell, TempDir};
@@ -18,8 +18,8 @@ const MARK: &str = "case ";
 const CLOSING: &str = "solution finished.";
 /// Each problem takes this many lines of the file, so an error's line tells its problem.
 const LINES_PER_CASE: usize = 8;
-/// More output than this for one problem is an endless loop.
-const MOST_ROWS: usize = 1_000_000;
+/// A problem with more output than this is given up, since shrinking it would take minutes.
+const MOST_ROWS: usize = 20_000;
 /// The exit status of a Rust program that panics.
 const PANICKED: i32 = 101;
 
@@ -87,8 +87,9 @@ impl Solvers {
         });
         let mut answers = vec![None; cases.len()];
         let (mut open, mut text) = (None, Vec::new());
+        let mut deadline = Instant::now() + self.watchdog;
         let hangs = loop {
-            match rows.recv_timeout(self.watchdog) {
+            match rows.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Err(end) => break end == RecvTimeoutError::Timeout,
                 Ok(_) if text.len() > MOST_ROWS => break true,
                 Ok(row) if row.starts_with(CLOSING) => {
@@ -97,7 +98,10 @@ impl Solvers {
                         .for_each(|at: usize| answers[at] = Some(Answer::read(&text)));
                 }
                 Ok(row) => match row.strip_prefix(MARK).and_then(|it| it.trim().parse().ok()) {
-                    Some(at) => (open, text) = (Some(at), Vec::new()),
+                    Some(at) => {
+                        (open, text) = (Some(at), Vec::new());
+                        deadline = Instant::now() + self.watchdog;
+                    }
                     None => text.push(row),
                 },
             }
@@ -112,16 +116,16 @@ impl Solvers {
             answers[at].get_or_insert_with(|| Answer::complaint(message));
         }
         let failure = match status.code() {
-            _ if hangs => "hangs".into(),
+            _ if hangs => Answer::Unfinished,
             None | Some(PANICKED) => {
                 let panic = errors.lines().skip_while(|line| !line.contains("panicked")).take(2);
-                format!("crashes, {status} {}", panic.collect::<Vec<_>>().join(" "))
+                Answer::Failed(format!("crashes, {status} {}", panic.collect::<Vec<_>>().join(" ")))
             }
-            Some(_) => "gives no answer".into(),
+            Some(_) => Answer::Failed("gives no answer".into()),
         };
         let unanswered = answers.iter().position(Option::is_none);
         let answers = answers.into_iter().map_while(|answer| answer);
-        Ok(answers.chain(unanswered.map(|_| Answer::Failed(failure))).collect())
+        Ok(answers.chain(unanswered.map(|_| failure)).collect())
     }
 }
 

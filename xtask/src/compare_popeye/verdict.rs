@@ -6,6 +6,8 @@ use super::answer::Answer;
 use super::case::Case;
 use super::solver::{Solver, Solvers};
 
+const UNFINISHED: &str = "does not finish";
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     /// We hang or crash.
@@ -49,8 +51,15 @@ fn verdict(ours: &Answer, plain: &Answer, popeye: &Answer) -> Verdict {
         let details = [ours.beyond(other, "ours"), other.beyond(ours, name)].concat();
         (ours != other && !details.is_empty()).then_some(Verdict::Differs(kind, details))
     };
-    if let Answer::Failed(cause) = ours {
-        return Verdict::Differs(Kind::Failure, vec![cause.clone()]);
+    match (ours, plain, popeye) {
+        (Answer::Failed(cause), ..) => return Verdict::Differs(Kind::Failure, vec![cause.clone()]),
+        (Answer::Unfinished, _, Answer::Lines(_)) => {
+            return Verdict::Differs(Kind::Failure, vec![UNFINISHED.into()]);
+        }
+        (Answer::Unfinished, ..) | (_, Answer::Unfinished, _) | (.., Answer::Unfinished) => {
+            return Verdict::Uncompared(format!("a solver {UNFINISHED}"));
+        }
+        _ => {}
     }
     difference(Kind::Plain, plain, "plain").unwrap_or_else(|| match (ours, popeye) {
         (Answer::Lines(_), Answer::Refused(cause) | Answer::Failed(cause)) => {
@@ -72,8 +81,7 @@ pub fn shrink(solvers: &Solvers, mut case: Case, kind: Kind, details: &[String])
         Ok(cases.into_iter().zip(verdicts).filter(|it| differs(&it.1)).map(|it| it.0).collect())
     };
     // Each try of a hang would cost the watchdog's whole time.
-    if matches!(&solvers.solve(Solver::Fairyland, std::slice::from_ref(&case))?[0], Answer::Failed(cause) if cause == "hangs")
-    {
+    if details == [UNFINISHED] {
         return Ok(case);
     }
     // Often the units that a differing line names are all that it needs.

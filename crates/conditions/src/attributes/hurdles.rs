@@ -63,9 +63,11 @@ fn install<S: SquareSet>(rules: &mut Builder<S>, own: Attribute, flag: Flag) -> 
         return Err(Error::Undefined("no unit can be both Bul and Dob".into()));
     }
     // A pawn may gain the attribute as it promotes.
-    rules.unsettled(move |state, side| {
-        let mut units = state.units(side).iter().map(|square| state.unit_on(square));
-        units.any(|unit| unit.has(flag) || state.rules.is_pawn(unit.kind()))
+    rules.unsettled_units(move |state, side| {
+        state.units(side).filter(|square| {
+            let unit = state.unit_on(square);
+            unit.has(flag) || state.rules.is_pawn(unit.kind())
+        })
     });
     let used = ALL.map(|it| Some(it).filter(|&it| rules.units().any(|unit| unit.has(it))));
     if used.into_iter().flatten().next() != Some(own) {
@@ -114,7 +116,7 @@ fn choose_hurdles<S: SquareSet>(state: &State<'_, S>, turn: &mut Turn) -> S {
     let hop =
         if played.is_compound() { Candidate { to: played.extra[0], ..played } } else { played };
     let mut choices: SmallVec<[S; 4]> = SmallVec::new();
-    for route in state.before_move().open_routes(turn.side, hop) {
+    for route in state.routes_played(turn.side, hop) {
         if !choices.contains(&route.occupied) {
             choices.push(route.occupied);
         }

@@ -4,8 +4,10 @@
 use crate::prelude::*;
 
 /// What such a rule preserves: an undecided move is taken to mate, though it may have replies.
-pub(super) const PRESERVED: Guarantees =
-    Guarantees::ORTHODOX_CHECKS.and(Guarantees::PLAIN_EFFECTS).and(Guarantees::NO_NEW_MOVES);
+pub(super) const PRESERVED: Guarantees = Guarantees::ORTHODOX_CHECKS
+    .and(Guarantees::PLAIN_EFFECTS)
+    .and(Guarantees::NO_NEW_MOVES)
+    .and(Guarantees::FREE_CHECKLESS_MOVES);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Answer {

@@ -57,10 +57,12 @@ impl Rule for Republican {
                 return true;
             }
             let king = PackedUnit::new(kind, mated.into()).with(Flag::ROYAL);
-            let squares = state
-                .supposing(is_suspended, 1, |state| mating_squares(state, id, mated, king, loser));
-            if let Some(square) = turn.choose_square(squares, true) {
+            // Each branch is played from its start, so it tests only its own square.
+            if let Some(square) = turn.choose_square(likely_squares(state, id, mated, king), true) {
                 state.add(square, king, Cause::Condition);
+                if !state.supposing(is_suspended, 1, |state| is_mate(state, mated, loser)) {
+                    return false;
+                }
                 state.remember(loser, if ends_play { mated as u32 + 1 } else { 0 });
             }
             true
@@ -77,29 +79,17 @@ impl Rule for Republican {
     }
 
     fn preserves(&self) -> Guarantees {
-        Guarantees::NO_NEW_MOVES
+        Guarantees::NO_NEW_MOVES | Guarantees::ORTHODOX_CHECKS
     }
 }
 
-fn mating_squares<S: SquareSet>(
-    state: &mut State<'_, S>,
-    id: RuleId,
-    mated: Side,
-    king: PackedUnit,
-    loser: Slot,
-) -> S {
-    likely_squares(state, id, mated, king).filter(|square| {
-        state.begin();
-        state.add(square, king, Cause::Condition);
-        let is_mate = state.in_check(mated)
-            && !state.can_move(mated)
-            && state.supposing(loser, mated as u32 + 1, |state| state.is_mated(mated));
-        state.undo();
-        is_mate
-    })
+fn is_mate<S: SquareSet>(state: &mut State<'_, S>, mated: Side, loser: Slot) -> bool {
+    state.in_check(mated)
+        && !state.can_move(mated)
+        && state.supposing(loser, mated as u32 + 1, |state| state.is_mated(mated))
 }
 
-/// As far as the other rules allow, a mated king stands under attack, with no free square to leap to.
+/// As far as the other rules allow, a mated king stands under attack, with no unguarded square to leap to.
 fn likely_squares<S: SquareSet>(
     state: &mut State<'_, S>,
     id: RuleId,
@@ -114,5 +104,7 @@ fn likely_squares<S: SquareSet>(
         |from| rules.table(!mated, state.unit_on(from).kind()).victims(from, state.occupied());
     let attacked = state.units(!mated).iter().fold(S::EMPTY, |all, from| all | victims(from));
     let table = rules.table(mated, king.kind());
-    (vacant & attacked).filter(|square| (table.quiet_leaps(square) & vacant & !attacked).none())
+    let prey = state.units(!mated) & !(state.neutrals() | state.royals());
+    let flights = |square| (table.quiet_leaps(square) & vacant) | (table.leaps(square) & prey);
+    (vacant & attacked).filter(|square| (flights(square) & !attacked).none())
 }

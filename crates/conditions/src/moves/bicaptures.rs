@@ -22,7 +22,8 @@ impl Rule for Bicaptures {
         rules.extra_moves(|state, side, from, list| {
             let own = state.units(side) & !(state.neutrals() | state.royals() | S::of(from));
             for power in state.powers(side, from).into_iter().filter(|power| power.captures) {
-                for victim in own.iter() {
+                let table = state.rules.table(side, power.kind);
+                for victim in (own & table.victims(power.origin, state.obstacles(from))).iter() {
                     state.each_capture_as(side, from, power, victim, |_, capture| {
                         list.push(capture);
                         false
@@ -40,6 +41,8 @@ impl Rule for Bicaptures {
         Guarantees::ORTHODOX_CHECKS
             | Guarantees::ORTHODOX_ENDINGS
             | Guarantees::PLAIN_QUIET_MOVES
+            | Guarantees::LOCAL_CAPTURES
+            | Guarantees::MOVERS_KEEP_KIND
             | Guarantees::NO_LOST_MOVES
             | Guarantees::NO_SWAPS
             | Guarantees::ORTHODOX_CASTLING

@@ -1,5 +1,6 @@
 //! Eiffel chess and Leffie: Madrasi and Isardam, where each kind acts on the next stronger one.
 
+use super::madrasi::is_attacked_as;
 use crate::prelude::*;
 
 const EIFFEL: Spelling = ["EiffelChess", "EiffelSchach", "EchecsEiffel"];
@@ -60,10 +61,5 @@ fn is_paralysed<S: SquareSet>(state: &mut State<'_, S>, side: Side, square: Sq) 
         Some(Standard::Pawn) => Standard::Queen,
         Some(Standard::King) | None => return false,
     };
-    state.rules.standard(paralyser).is_some_and(|kind| {
-        let suspects = state.of_kind(kind) | state.empowered(!side);
-        state.each_observation(!side, square, suspects, Sight::Geometry, |state, attack| {
-            state.acting_kind(attack) == kind
-        })
-    })
+    state.rules.standard(paralyser).is_some_and(|kind| is_attacked_as(state, side, square, kind))
 }

@@ -16,7 +16,17 @@ pub(crate) const KEYWORDS: &[Keyword] = &[Keyword::new(
 /// Whether an enemy that moves as its own kind attacks the unit of `side` on `square`.
 #[inline]
 pub(super) fn is_paralysed<S: SquareSet>(state: &mut State<'_, S>, side: Side, square: Sq) -> bool {
-    let kind = state.unit_on(square).kind();
+    is_attacked_as(state, side, square, state.unit_on(square).kind())
+}
+
+/// Whether an enemy that moves as `kind` attacks the unit of `side` on `square`.
+#[inline]
+pub(super) fn is_attacked_as<S: SquareSet>(
+    state: &mut State<'_, S>,
+    side: Side,
+    square: Sq,
+    kind: Kind,
+) -> bool {
     let (table, occupied) = (state.rules.table(!side, kind), state.occupied());
     let mut alike = state.of_kind(kind) & state.units(!side);
     if !state.rules.allows_shortcuts() {

@@ -49,11 +49,12 @@ impl Rule for Ghosts {
                 true
             }
         });
-        rules.unsettled(move |state, side| {
-            buried.entries(state).any(|(square, _)| {
-                (state.units(side) | state.royals() | !state.occupied()).has(square)
-            })
+        let haunted =
+            move |state: &State<'_, S>| S::from_squares(buried.entries(state).map(|it| it.0));
+        rules.unsettled(move |state, _| {
+            (haunted(state) & (state.royals() | !state.occupied())).any()
         });
+        rules.unsettled_units(move |state, _| haunted(state));
         Ok(())
     }
 

@@ -159,19 +159,11 @@ impl ContactTest {
         let touches =
             |square, units: S| (self.around(state.rules, turn.side, square) & units).any();
         let is_met = |start, end| {
-            touches(end, state.occupied()) == self.wants(|| touches(start, occupied_before(state)))
+            touches(end, state.occupied())
+                == self.wants(|| touches(start, state.occupied_before_move()))
         };
         is_met(from, turn.arrival.unwrap_or(to)) && (form != Form::Swap || is_met(to, origin))
     }
-}
-
-/// The squares that were held before the move being played.
-fn occupied_before<S: SquareSet>(state: &State<'_, S>) -> S {
-    state.effects().iter().fold(state.occupied(), |occupied, entry| match *entry {
-        Entry::Shift { from, to, .. } => occupied ^ S::of(from) ^ S::of(to),
-        Entry::Add { square, .. } | Entry::Remove { square, .. } => occupied ^ S::of(square),
-        _ => occupied,
-    })
 }
 
 #[derive(Debug, PartialEq)]

@@ -101,6 +101,7 @@ pub struct Table<S> {
     stays: bool,
     captures_in_passing: bool,
     needs_hurdles: bool,
+    captures_plainly: bool,
 }
 
 impl<S: SquareSet> Table<S> {
@@ -141,6 +142,7 @@ impl<S: SquareSet> Table<S> {
             stays: false,
             captures_in_passing: false,
             needs_hurdles: false,
+            captures_plainly: true,
         }
     }
 
@@ -192,6 +194,8 @@ impl<S: SquareSet> Table<S> {
         for these in routes.chunk_by(|one, other| one.victim == other.victim) {
             self.attacks.pad_to(first + usize::from(these[0].victim));
             self.attacks.push(these.iter().map(Route::attack));
+            self.captures_plainly &=
+                matches!(these, [only] if only.occupied.none() && !only.is_special());
         }
         self.attacks.pad_to(first + self.area);
     }
@@ -274,6 +278,12 @@ impl<S: SquareSet> Table<S> {
     /// Whether a move or an attack may need a unit on some other square.
     pub fn needs_hurdles(&self) -> bool {
         self.needs_hurdles || !self.has_routes()
+    }
+
+    /// Whether it captures where it lands, by one route to each square and over no hurdle.
+    #[inline(always)]
+    pub fn captures_plainly(&self) -> bool {
+        self.captures_plainly && self.has_routes()
     }
 
     /// Where a unit on `from` can go, if the square is empty, whatever stands elsewhere.

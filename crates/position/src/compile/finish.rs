@@ -172,7 +172,7 @@ impl<S: SquareSet> Builder<S> {
         let is_quiet = guarantees.include(Guarantees::PLAIN_QUIET_MOVES)
             && hooks.legal.is_empty()
             && hooks.on_skip.is_empty();
-        let remembers = !self.memory.is_empty() || !hooks.unsettled.is_empty();
+        let remembers = !self.memory.is_empty() || hooks.may_unsettle();
         if is_quiet && hooks.effects.is_empty() && hooks.sequel.is_empty() {
             EffectFree::Captures
         } else if is_quiet && guarantees.include(Guarantees::FREE_QUIET_MOVES) && !remembers {

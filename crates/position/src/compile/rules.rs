@@ -166,6 +166,15 @@ impl<S: SquareSet> Rules<S> {
         self.guarantees.include(NEEDED)
     }
 
+    /// Whether that holds if they also show that it gives no check.
+    #[inline(always)]
+    pub(crate) fn foresees_checkless_flights(&self) -> bool {
+        const NEEDED: Guarantees = Guarantees::FREE_CHECKLESS_MOVES
+            .and(Guarantees::PLAIN_QUIET_MOVES)
+            .and(Guarantees::ORTHODOX_CHECKS);
+        self.guarantees.include(NEEDED) && self.has_routes
+    }
+
     /// Whether [`State::key_after`](crate::State::key_after) ever has an answer.
     #[doc(hidden)]
     #[inline]

@@ -26,6 +26,7 @@ bitflags::bitflags! {
         const FIXED_GEOMETRY = 1 << 19;
         const FREE_ROYAL_MOVES = 1 << 20;
         const POWERS_BY_PLACE = 1 << 21;
+        const FREE_CHECKLESS_MOVES = 1 << 22;
     }
 }
 
@@ -105,7 +106,9 @@ impl Guarantees {
     /// Every move in the table of its unit's kind is legal, unless it leaves its side in check.
     pub const NO_LOST_MOVES: Self = Self(Bits::NO_LOST_MOVES).and(Self::FREE_QUIET_MOVES);
     /// That holds for those that capture nothing.
-    pub const FREE_QUIET_MOVES: Self = Self(Bits::FREE_QUIET_MOVES);
+    pub const FREE_QUIET_MOVES: Self = Self(Bits::FREE_QUIET_MOVES).and(Self::FREE_CHECKLESS_MOVES);
+    /// That holds for those that neither capture nor check.
+    pub const FREE_CHECKLESS_MOVES: Self = Self(Bits::FREE_CHECKLESS_MOVES);
     /// Every move that a royal unit's [powers](crate::State::powers) give it from its own square is
     /// legal, unless it leaves its side in check.
     pub const FREE_ROYAL_MOVES: Self = Self(Bits::FREE_ROYAL_MOVES);

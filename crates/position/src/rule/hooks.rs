@@ -186,8 +186,11 @@ layers! {
     ending(Side, Ending) -> Option<Ending>;
     /// Updates the rule's memory when a side does not move in its turn.
     on_skip(Side, Skip);
-    /// Whether the side's next move may have effects beyond what the guarantees say.
+    /// Whether the side's next move may have effects beyond what the guarantees say. Where that
+    /// is so of neither side, a quiet move must leave it so.
     unsettled(Side) -> bool;
+    /// The same, where that holds only for the moves of the units on these squares.
+    unsettled_units(Side) -> S;
     /// For a rule that breaks `CHECKS_NEED_ATTACKS`: adds at least every plain direct move of the
     /// side after which the king on the square is attacked, promotions aside. It is asked only if
     /// no other rule breaks that too.
@@ -197,6 +200,11 @@ layers! {
 }
 
 impl<S> Hooks<S> {
+    /// Whether a side may ever be unsettled.
+    pub(crate) fn may_unsettle(&self) -> bool {
+        !(self.unsettled.is_empty() && self.unsettled_units.is_empty())
+    }
+
     /// The most layers that can be asked about an observation without meeting a hook.
     pub(crate) fn plain_sight(&self) -> Option<Sight> {
         let layers = [

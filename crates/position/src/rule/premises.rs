@@ -28,6 +28,8 @@ pub struct Premises {
     pub lending: Lending,
     /// Whether the declared outcomes of capturer and victim are all that a capture does.
     pub knows_captures: bool,
+    /// Whether, with no neutral unit about, a direct capture checks only if a plain one would.
+    pub captures_check_plainly: bool,
     /// Whether a promotion does nothing but change a unit's kind.
     pub knows_promotions: bool,
     /// Whether every attack by a unit's powers is a check, if the declared geometry allows it.
@@ -146,7 +148,8 @@ impl<S: SquareSet> Builder<S> {
 #[doc(hidden)]
 impl<S: SquareSet> Rules<S> {
     /// `None` unless each move is a castling or comes from a unit's powers, each check is an attack
-    /// by such powers, and a quiet move changes only its own unit, in ways that are declared.
+    /// by such powers, and a quiet move changes only its own unit, in ways that are declared. They
+    /// hold in a position where neither side is [unsettled](crate::State::is_unsettled).
     pub fn premises(&self) -> Option<Premises> {
         let (hooks, details) = (&self.hooks, &self.declarations.details);
         let has = |wanted| self.guarantees.include(wanted);
@@ -154,8 +157,7 @@ impl<S: SquareSet> Rules<S> {
             + hooks.extra_checks.len()
             + hooks.side_moves.len()
             + hooks.castlings.len()
-            + hooks.obstacles.len()
-            + hooks.unsettled.len();
+            + hooks.obstacles.len();
         let bars_on_attacks = hooks.reaches.len()
             + hooks.may_act.len()
             + hooks.may_move.len()
@@ -183,8 +185,13 @@ impl<S: SquareSet> Rules<S> {
         let counts_moves = hooks.has_lost.is_empty() && hooks.immobile.is_empty();
         is_known.then(|| Premises {
             lending,
-            knows_captures: is_modelled
-                || has(Guarantees::PLAIN_CAPTURES | Guarantees::TABLE_MOVES),
+            knows_captures: !hooks.may_unsettle()
+                && (is_modelled || has(Guarantees::PLAIN_CAPTURES | Guarantees::TABLE_MOVES)),
+            captures_check_plainly: has(Guarantees::NO_NEW_ATTACKERS
+                | Guarantees::CHECKS_NEED_ATTACKS
+                | Guarantees::PLAIN_QUIET_MOVES
+                | Guarantees::NO_NEW_MOVES)
+                && !self.needs_hurdles,
             knows_promotions: hooks.promotions.is_empty() && hooks.after_promotion.is_empty(),
             attacks_are_checks: bars_on_attacks == 0
                 || lending == Lending::Never && !details.bars_checks,

@@ -16,6 +16,10 @@ struct MoveFilter<S> {
     captures: Captures,
     /// A capture in passing is judged as a direct move, unless its victim is one of these.
     unjudged_in_passing: S,
+    /// The units of which no move is judged.
+    unsettled: S,
+    /// The enemy king, if a swap checks it only by moving it or by the unit that swaps.
+    swap_target: Option<Sq>,
 }
 
 /// How direct captures are judged.
@@ -37,6 +41,9 @@ impl<S: SquareSet> MoveFilter<S> {
     /// Where a unit's quiet moves and its direct captures may end.
     #[inline]
     fn arrivals(&self, from: Sq) -> [S; 2] {
+        if self.unsettled.has(from) {
+            return [!S::EMPTY; 2];
+        }
         let quiet = arrivals_of(&self.shortlist, from);
         match self.captures {
             Captures::AsQuietMoves => [quiet; 2],
@@ -64,11 +71,6 @@ impl<S: SquareSet> State<'_, S> {
         if !self.build_filter(side, aim, &mut filter) {
             return self.candidates(side, list);
         }
-        if self.rules.selects(side) {
-            self.candidates(side, list);
-            return list
-                .retain(|candidate| filter.keeps(candidate, filter.arrivals(candidate.from)));
-        }
         for from in self.units_to_try(side, &filter).iter() {
             let arrivals = filter.arrivals(from);
             if !self.keeps_no_move(side, from, &filter, arrivals) {
@@ -77,11 +79,17 @@ impl<S: SquareSet> State<'_, S> {
                 self.add_unit_candidates_within(side, from, arrivals[0], list);
                 for at in start..list.len() {
                     list[kept] = list[at];
-                    kept += usize::from(filter.keeps(&list[at], arrivals));
+                    kept += usize::from(match filter.swap_target {
+                        Some(king) if list[at].form == Form::Swap => {
+                            self.may_check_by_swap(side, king, list[at])
+                        }
+                        _ => filter.keeps(&list[at], arrivals),
+                    });
                 }
                 list.truncate(kept);
             }
         }
+        self.keep_selected(side, list);
     }
 
     /// False if the rules do not guarantee enough to rule out any move.
@@ -104,9 +112,15 @@ impl<S: SquareSet> State<'_, S> {
             && !self.rules.needs_hurdles
             && self.neutrals().none();
         let passes_nothing = has(Guarantees::TABLE_MOVES) && !self.rules.captures_in_passing;
-        if self.is_unsettled(side) || !is_for_king && self.is_unsettled(!side) {
+        let Some(unsettled) = self.unsettled_units(side) else { return false };
+        if !is_for_king && self.is_unsettled(!side) {
             return false;
         }
+        filter.unsettled = unsettled;
+        let are_swaps_plain = has(Guarantees::ORTHODOX_CHECKS.and(Guarantees::PLAIN_EFFECTS))
+            && !self.rules.needs_hurdles
+            && (unsettled | self.neutrals()).none();
+        filter.swap_target = king.filter(|_| is_for_king && are_swaps_plain);
         let shortlist = &mut filter.shortlist;
         match king {
             _ if by_tables && self.fill_shortlist(side, aim, shortlist) => {}
@@ -120,7 +134,7 @@ impl<S: SquareSet> State<'_, S> {
             filter.checkers.extend_from_slice(shortlist);
         }
         self.require_closing_flights(side, aim, shortlist);
-        filter.unjudged_in_passing = if passes_nothing { S::EMPTY } else { self.units(!side) };
+        filter.unjudged_in_passing = if passes_nothing { S::EMPTY } else { self.occupied() };
         let Some(king) = king else { return true };
         if by_tables && is_for_king && !shortlist.is_empty() {
             self.require_attack(side, king, shortlist);
@@ -134,6 +148,20 @@ impl<S: SquareSet> State<'_, S> {
         true
     }
 
+    /// A swap empties no square, so it discovers nothing.
+    fn may_check_by_swap(
+        &self,
+        side: Side,
+        king: Sq,
+        Candidate { from, to, .. }: Candidate,
+    ) -> bool {
+        let checks = |unit: Sq, at| {
+            let kind = self.unit_on(unit).kind();
+            self.units(side).has(unit) && self.rules.posts(side, king)[kind.index()].has(at)
+        };
+        to == king || checks(from, to) || checks(to, from)
+    }
+
     /// The units that may have a move that the filter keeps.
     #[inline(always)]
     fn units_to_try(&self, side: Side, filter: &MoveFilter<S>) -> S {
@@ -142,7 +170,8 @@ impl<S: SquareSet> State<'_, S> {
         let is_all_judged = filter.captures != Captures::NotAtAll
             && filter.unjudged_in_passing.none()
             && !self.may_move_indirectly();
-        self.units(side) & if is_all_judged { listed | self.royals() } else { !S::EMPTY }
+        self.units(side)
+            & if is_all_judged { listed | self.royals() | filter.unsettled } else { !S::EMPTY }
     }
 
     /// Whether any unit might swap, or capture en passant.

@@ -16,11 +16,39 @@ impl<S: SquareSet> State<'_, S> {
     /// Whether the king of `side` surely has a legal quiet move.
     #[inline]
     pub(crate) fn has_sure_flight(&mut self, side: Side) -> bool {
-        let Some(king) = self.king(side).filter(|_| self.rules.foresees_flights()) else {
-            return false;
-        };
-        let flights = self.arrivals(side, king) & !self.occupied();
-        flights.iter().any(|to| self.is_safe_for_king(side, king, to)) && !self.is_unsettled(side)
+        let Some(king) = self.king(side) else { return false };
+        let free = self.free_steps(side, king);
+        free.any()
+            && (self.arrivals(side, king) & free & !self.occupied())
+                .iter()
+                .any(|to| self.is_safe_for_king(side, king, to))
+            && !self.is_unsettled(side)
+    }
+
+    /// The squares on which no rule bars a quiet move of the king of `side`, if they are not
+    /// attacked. That stays so after a move of the other side's, unless its king or a neutral unit
+    /// makes it.
+    #[inline(always)]
+    fn free_steps(&self, side: Side, king: Sq) -> S {
+        if self.rules.foresees_flights() {
+            !S::EMPTY
+        } else if self.rules.foresees_checkless_flights() {
+            self.checkless_steps(side, king)
+        } else {
+            S::EMPTY
+        }
+    }
+
+    fn checkless_steps(&self, side: Side, king: Sq) -> S {
+        let Some(target) = self.king(!side) else { return !S::EMPTY };
+        let table = |at| self.rules.table(side, self.unit_on(at).kind());
+        let mut checking = table(king).sources(target);
+        for from in (self.aimed_at(side, target) & !S::of(king)).iter() {
+            for route in table(from).attack_routes(from, target) {
+                checking |= if route.empty.has(king) { !S::EMPTY } else { route.occupied };
+            }
+        }
+        if target == king { S::EMPTY } else { !checking }
     }
 
     /// For a mate or stalemate, keeps the moves of `side` that may guard each square that the enemy
@@ -33,11 +61,14 @@ impl<S: SquareSet> State<'_, S> {
         shortlist: &mut Shortlist<S>,
     ) {
         let (Aim::Mate | Aim::Stalemate, Some(king)) = (aim, self.king(!side)) else { return };
-        if shortlist.is_empty() || !self.rules.foresees_flights() {
+        if shortlist.is_empty() {
             return;
         }
         // Only leaps count, since nothing can block them.
-        let steps = self.rules.table(!side, self.unit_on(king).kind()).leaps(king);
+        let leaps = self.rules.table(!side, self.unit_on(king).kind()).leaps(king);
+        let steps = leaps & self.free_steps(!side, king);
+        let unjudged =
+            if self.rules.foresees_flights() { S::EMPTY } else { self.royals() | self.neutrals() };
         let may_capture =
             self.rules.guarantees.include(Guarantees::PLAIN_EFFECTS.and(Guarantees::NO_LOST_MOVES));
         let barred = if may_capture { self.units(!side) | self.royals() } else { self.occupied() };
@@ -52,7 +83,7 @@ impl<S: SquareSet> State<'_, S> {
             }
             let posts = self.rules.posts(side, flight);
             narrow(shortlist, |entry| {
-                if departures.has(entry.from) {
+                if (departures | unjudged).has(entry.from) {
                     !S::EMPTY
                 } else {
                     posts[entry.kind.index()] | arrivals

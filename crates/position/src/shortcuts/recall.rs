@@ -1,12 +1,29 @@
 //! Finding a move that served in another position, without listing all the moves of this one.
 
-use fairyland_grid::internal::SquareSet;
+use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
 use fairyland_pieces::internal::Route;
 
 use crate::{Candidate, Form, State};
 
 impl<S: SquareSet> State<'_, S> {
+    /// The candidate between two squares before selection, if there is just one and it is no
+    /// promotion.
+    #[doc(hidden)]
+    #[inline]
+    pub fn only_move(&mut self, side: Side, from: Sq, to: Sq) -> Option<Candidate> {
+        if !self.units(side).has(from)
+            || self.rules.promotion_squares(side, self.unit_on(from).kind()).has(to)
+        {
+            return None;
+        }
+        self.with_list(|state, list| {
+            state.add_unit_candidates_within(side, from, S::of(to), list);
+            let mut fitting = list.iter().filter(|candidate| candidate.to == to);
+            fitting.next().filter(|_| fitting.next().is_none()).copied()
+        })
+    }
+
     /// One of [`candidates`](Self::candidates) that goes as `like` does. It may miss one.
     #[doc(hidden)]
     #[inline]

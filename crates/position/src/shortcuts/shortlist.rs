@@ -87,7 +87,7 @@ impl<S: SquareSet> State<'_, S> {
             (Aim::Stalemate | Aim::OnlyCheckingReplies, _) => {
                 // A selection always leaves some move, but perhaps none of the spare ones.
                 let is_selected = aim == Aim::OnlyCheckingReplies && self.rules.selects(!side);
-                if is_selected || !self.rules.guarantees.include(Guarantees::FREE_QUIET_MOVES) {
+                if is_selected || !self.rules.guarantees.include(Guarantees::FREE_CHECKLESS_MOVES) {
                     return false;
                 }
                 shortlist.extend(
@@ -100,8 +100,20 @@ impl<S: SquareSet> State<'_, S> {
     }
 
     /// Whether `side`'s next move may have effects beyond what the guarantees say.
+    #[inline]
     pub fn is_unsettled(&mut self, side: Side) -> bool {
-        self.rules.hooks.unsettled.iter().any(|hook| hook(self, side))
+        self.unsettled_units(side).is_none_or(SquareSet::any)
+    }
+
+    /// The units of `side` whose moves may, or `None` if that holds for any move.
+    #[inline]
+    pub(crate) fn unsettled_units(&mut self, side: Side) -> Option<S> {
+        let hooks = &self.rules.hooks;
+        if hooks.unsettled.iter().any(|hook| hook(self, side)) {
+            return None;
+        }
+        let units = hooks.unsettled_units.iter().fold(S::EMPTY, |all, hook| all | hook(self, side));
+        Some(units & self.units(side))
     }
 
     #[inline(always)]
@@ -143,6 +155,11 @@ impl<S: SquareSet> State<'_, S> {
         if let Some(king) = king {
             self.add_safe_castlings(side, king, list);
         }
+        self.keep_selected(side, list);
+    }
+
+    #[inline]
+    pub(crate) fn keep_selected(&mut self, side: Side, list: &mut MoveList) {
         if !list.is_empty() && self.rules.selects(side) {
             self.with_list(|state, selected| {
                 state.candidates(side, selected);

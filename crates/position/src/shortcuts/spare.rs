@@ -2,9 +2,13 @@
 
 use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
+use smallvec::SmallVec;
 
-use crate::shortcuts::shortlist::{Shortlist, narrow};
+use crate::shortcuts::shortlist::{Shortlist, UnitMoves, narrow};
 use crate::{Guarantees, State};
+
+/// One move seldom spoils the spare moves of so many units.
+const ENOUGH: usize = 3;
 
 /// Squares that a unit cannot leave, or arrive on, without bearing on some attack route.
 #[derive(Clone, Copy, Default)]
@@ -14,10 +18,11 @@ struct Sensitive<S> {
 }
 
 impl<S: SquareSet> State<'_, S> {
-    /// Whether a quiet move is legal, and gives no check, if the tables show no attack after it.
+    /// Whether a quiet move is legal, and gives no check, if the tables show no attack on either
+    /// king after it.
     #[inline(always)]
     fn spare_moves_are_foreseeable(&self) -> bool {
-        const NEEDED: Guarantees = Guarantees::FREE_QUIET_MOVES
+        const NEEDED: Guarantees = Guarantees::FREE_CHECKLESS_MOVES
             .and(Guarantees::PLAIN_QUIET_MOVES)
             .and(Guarantees::CHECKS_NEED_ATTACKS);
         self.rules.guarantees.include(NEEDED) && (self.royals() & self.neutrals()).none()
@@ -35,6 +40,7 @@ impl<S: SquareSet> State<'_, S> {
         checkless: bool,
         shortlist: &mut Shortlist<S>,
     ) {
+        let checkless = checkless || !self.rules.guarantees.include(Guarantees::FREE_QUIET_MOVES);
         // Where an attack may stand without being check, any move might make it one.
         let may_stand = !self.rules.guarantees.include(Guarantees::ATTACKS_ARE_CHECKS);
         if !self.spare_moves_are_foreseeable() || checkless && may_stand {
@@ -48,7 +54,7 @@ impl<S: SquareSet> State<'_, S> {
         };
         let idle = self.units(!side)
             & !(self.royals() | self.neutrals() | pins.departures | checks.departures);
-        let mut spoilers = !S::EMPTY;
+        let (mut spoilers, mut spare) = (!S::EMPTY, SmallVec::<[(Sq, S); ENOUGH]>::new());
         for from in idle.iter() {
             let kind = self.unit_on(from).kind();
             let posts =
@@ -61,21 +67,50 @@ impl<S: SquareSet> State<'_, S> {
             let steps = self.rules.table(!side, kind).quiet_leaps(from) & !barred;
             if steps.any() {
                 spoilers &= S::of(from) | if steps.several() { S::EMPTY } else { steps };
+                spare.push((from, steps));
             }
-            if spoilers.none() {
+            if spare.len() == ENOUGH {
                 break;
             }
         }
         let discovery = their_king.map(|king| self.exposure(side, king));
         narrow(shortlist, |entry| {
-            let aiming = their_king
-                .map_or(S::EMPTY, |king| self.rules.posts(side, king)[entry.kind.index()]);
+            let aiming =
+                their_king.map_or(S::EMPTY, |king| self.spoiling_posts(side, king, entry, &spare));
             let discovering =
                 discovery.as_ref().map_or(S::EMPTY, |discovery| discovery.arrivals(entry.from));
             // A neutral unit also takes aim for the other side.
             let is_unforeseen = Some(entry.from) == our_king || self.neutrals().has(entry.from);
             if is_unforeseen { !S::EMPTY } else { spoilers | aiming | discovering }
         });
+    }
+
+    /// The arrivals from which a unit may check the `king`, or leave none of the `spare` units a
+    /// step that keeps its routes there closed.
+    #[inline(always)]
+    fn spoiling_posts(&self, side: Side, king: Sq, entry: &UnitMoves<S>, spare: &[(Sq, S)]) -> S {
+        let &UnitMoves { from, kind, arrivals } = entry;
+        let posts = arrivals & self.rules.posts(side, king)[kind.index()];
+        if self.rules.guarantees.let_kinds_change() || !self.rules.has_routes || posts.none() {
+            return posts;
+        }
+        let (table, occupied) = (self.rules.table(side, kind), self.occupied() & !S::of(from));
+        let promoting = posts & self.rules.promotion_squares(side, kind);
+        let spoils = |to| {
+            let mut sensitive = Sensitive { departures: S::of(to), arrivals: S::of(to) };
+            for route in table.attack_routes(to, king) {
+                if route.is_open(occupied) {
+                    return true;
+                }
+                if !(route.empty & occupied).several() {
+                    sensitive.departures |= route.empty;
+                    sensitive.arrivals |= route.occupied;
+                }
+            }
+            let Sensitive { departures, arrivals } = sensitive;
+            spare.iter().all(|&(from, steps)| departures.has(from) || (steps & !arrivals).none())
+        };
+        promoting | (posts & !promoting).filter(spoils)
     }
 
     /// Whether `side` has a legal move that surely gives no check.

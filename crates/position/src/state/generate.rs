@@ -222,8 +222,30 @@ impl<S: SquareSet> State<'_, S> {
     /// or a piece that lists no routes.
     #[inline]
     pub fn open_routes(&self, side: Side, candidate: Candidate) -> impl Iterator<Item = &Route<S>> {
-        let Candidate { from, to, victim, form, .. } = candidate;
-        let occupied = self.obstacles(from);
+        self.routes_past(self.obstacles(candidate.from), side, candidate)
+    }
+
+    /// The same for the move being played, as they were before it.
+    pub fn routes_played(
+        &self,
+        side: Side,
+        candidate: Candidate,
+    ) -> impl Iterator<Item = &Route<S>> {
+        let obstacles = match self.rules.hooks.obstacles.is_empty() {
+            true => self.occupied_before_move() & !S::of(candidate.from),
+            false => self.before_move().obstacles(candidate.from),
+        };
+        self.routes_past(obstacles, side, candidate)
+    }
+
+    #[inline]
+    fn routes_past(
+        &self,
+        occupied: S,
+        side: Side,
+        candidate: Candidate,
+    ) -> impl Iterator<Item = &Route<S>> {
+        let Candidate { to, victim, form, .. } = candidate;
         let routes = self.rules.table(side, candidate.power).routes(candidate.origin).iter();
         routes.filter(move |route| {
             route.to == to

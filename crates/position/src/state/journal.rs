@@ -92,6 +92,15 @@ impl<S: SquareSet> State<'_, S> {
         earlier
     }
 
+    /// The squares that held a unit before that move.
+    pub fn occupied_before_move(&self) -> S {
+        self.effects().iter().fold(self.occupied(), |occupied, entry| match *entry {
+            Entry::Shift { from, to, .. } => occupied ^ S::of(from) ^ S::of(to),
+            Entry::Remove { square, .. } | Entry::Add { square, .. } => occupied ^ S::of(square),
+            _ => occupied,
+        })
+    }
+
     /// Where the unit that stood on `square` before that move stands now, unless it has left the
     /// board.
     pub fn destination_of(&self, square: Sq) -> Option<Sq> {

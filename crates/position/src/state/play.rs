@@ -22,18 +22,21 @@ impl<S: SquareSet> State<'_, S> {
         })
     }
 
-    /// As [`each_move`](Self::each_move), but `side` may leave its king in check. Under a selection
-    /// such a move must rank as high as the legal ones.
-    pub fn each_move_ignoring_check(
+    /// As [`each_move`](Self::each_move), but for at least the moves that leave the king of `side`
+    /// in check. Under a selection such a move must rank as high as the legal ones.
+    pub fn each_move_into_check(
         &mut self,
         side: Side,
         mut visit: impl FnMut(&mut Self, Candidate) -> bool,
     ) -> bool {
         self.with_list(|state, list| {
-            state
-                .units(side)
-                .iter()
-                .for_each(|square| state.add_unit_candidates(side, square, list));
+            let king = state.king(side).filter(|_| state.rules.is_simple);
+            let exposure = king.map(|king| state.exposure(!side, king));
+            for square in state.units(side).iter() {
+                let exposure = exposure.as_ref().filter(|_| Some(square) != king);
+                let wanted = exposure.map_or(!S::EMPTY, |it| it.arrivals(square));
+                state.add_unit_candidates_within(side, square, wanted, list);
+            }
             if state.rules.selects(side)
                 && let Some(&best) = state.legal_moves(side).first()
             {
@@ -200,10 +203,15 @@ impl<S: SquareSet> State<'_, S> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn key_after(&self, side: Side, candidate: Candidate, tag: u32) -> Option<u128> {
-        (candidate.form == Form::Quiet && self.is_effect_free(side, candidate)).then(|| {
-            let revoked = self.rules.castling_bits[usize::from(candidate.from)];
-            self.key_after_slide(candidate.from, candidate.to, revoked, tag)
-        })
+        (candidate.form == Form::Quiet && self.is_effect_free(side, candidate))
+            .then(|| self.likely_key_after(candidate, tag))
+    }
+
+    /// The same for any candidate, but right only if it is a quiet move that has no effects.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn likely_key_after(&self, Candidate { from, to, .. }: Candidate, tag: u32) -> u128 {
+        self.key_after_slide(from, to, self.rules.castling_bits[usize::from(from)], tag)
     }
 
     /// Whether `accept` likes some branch of a capture that no effect or `legal` hook vetoes.

@@ -2,83 +2,57 @@
 
 use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Piece;
-use fairyland_pieces::internal::{Attack, Table};
-use fairyland_rules::internal::{
-    Ending, Guarantees, Kind, Lending, PackedUnit, Power, Powers, State,
-};
+use fairyland_rules::internal::{Ending, Guarantees, Lending, PackedUnit, Power, Powers, State};
 use smallvec::SmallVec;
 
 use super::army::Army;
+use super::attackers::{Attacker, Attackers, Cover, HurdleSquares};
+use super::limits::{Limits, Need};
 use super::model::{Model, is_neutral};
-use super::pattern::Pattern;
+use super::pattern::{Demand, Pattern, Wildcard};
 use super::steps::{End, Step, Steps};
 
-/// With more patterns for one square, comparing them costs more than trying the moves. All squares
-/// together have fewer than 2^16.
-const MOST_PATTERNS: usize = 200;
-
-/// One power by which a unit of the army captures.
-#[derive(Clone, Copy)]
-pub(super) struct Attacker<'r, S> {
-    pub(super) square: Sq,
-    origin: Sq,
-    kind: Kind,
-    table: &'r Table<S>,
-    /// Where the geometry lets it land.
-    allowed: S,
-    /// The squares that it attacks on some board.
-    aims: S,
-}
-
-impl<S: SquareSet> Attacker<'_, S> {
-    /// Its ways to capture on `target`, with all that must be empty for them.
-    #[inline]
-    pub(super) fn attacks(&self, target: Sq) -> impl Iterator<Item = Attack<S>> {
-        let routes = match self.aims.has(target) && target != self.square && target != self.origin {
-            true => self.table.attack_routes(self.origin, target),
-            false => &[],
-        };
-        let fits = |it: &&Attack<S>| self.allowed.has(it.to) && !it.occupied.has(self.square);
-        let empty = |it: &Attack<S>| (it.empty | S::of(self.origin)) & !S::of(self.square);
-        routes.iter().filter(fits).map(move |it| Attack { empty: empty(it), ..*it })
-    }
-}
-
-type Attackers<'r, S> = SmallVec<[Attacker<'r, S>; 16]>;
+/// With more demands for one square, comparing them costs more than trying the moves.
+pub(super) const MOST_DEMANDS: usize = u8::MAX as usize;
 
 /// The army after its last move.
 pub(super) struct FinalArmy<'a, 'r, S> {
     pub(super) army: &'a Army<S>,
     pub(super) attackers: &'a [Attacker<'r, S>],
-    /// Those of all its attackers.
-    pub(super) aims: S,
+    pub(super) cover: Cover<S>,
     pub(super) king: Option<Sq>,
-    /// The squares that the step may fill for the loser.
-    pub(super) gifts: S,
+    /// That move.
+    pub(super) step: &'a Step<S>,
+    /// Where the army stood before it.
+    before: S,
 }
 
-/// Which squares of the king can be in check from a unit that does not move.
-#[derive(Clone, Copy)]
-struct Standing<S> {
-    /// By a route that only the loser's units can block.
-    open: S,
-    /// By such a route that has a hurdle.
-    hurdled: S,
-    /// By a route that the moving unit blocks.
+/// An army one of whose units is about to move.
+struct Departure<'a, 'r, S> {
+    army: &'a Army<S>,
+    attackers: &'a [Attacker<'r, S>],
+    /// That of the other units, once it has left.
+    cover: Cover<S>,
+    /// The squares to which its leaving opens a route.
     discovered: S,
 }
 
 pub(super) struct Deriver<'a, 'r, S> {
     pub(super) model: &'a mut Model<'r, S>,
-    pub(super) state: &'a State<'r, S>,
+    pub(super) state: &'a State<'a, S>,
     /// The loser's king.
     pub(super) royal: PackedUnit,
-    /// The most other units that the loser has.
-    pub(super) blockers: u32,
+    /// By square: the steps that surely save it there, unless they are blocked or attacked.
+    pub(super) flights: &'a [S],
+    pub(super) limits: &'a Limits<S>,
     /// The king's squares to list patterns for. One for which that is given up is taken out.
     pub(super) kings: S,
     /// By square.
-    pub(super) found: &'a mut [Vec<Pattern<S>>],
+    pub(super) found: &'a mut [Vec<Demand<S>>],
+    pub(super) wildcards: &'a mut Vec<Wildcard<S>>,
+    pub(super) hurdles: &'a mut HurdleSquares<S>,
+    /// A rough count of what it has done.
+    pub(super) work: u32,
 }
 
 impl<'r, S: SquareSet> Deriver<'_, 'r, S> {
@@ -97,40 +71,47 @@ impl<'r, S: SquareSet> Deriver<'_, 'r, S> {
             return;
         }
         let (attackers, neutrals) = (self.attackers(army), army.those(state, is_neutral));
-        let (standing, blocked) = self.standing_checks(army, &attackers);
+        let standing: SmallVec<[S; 16]> =
+            attackers.iter().map(|it| it.cover(army.squares).open).collect();
         for from in army.squares.iter() {
+            let (cover, discovered) = (Cover::<S>::default(), S::EMPTY);
+            let mut departure = Departure { army, attackers: &attackers[..], cover, discovered };
+            for (attacker, &open) in attackers.iter().zip(&standing) {
+                if attacker.square != from {
+                    let cover = attacker.cover(army.squares & !S::of(from));
+                    departure.cover = departure.cover.and(cover);
+                    departure.discovered |= cover.open & !open;
+                }
+            }
+            self.hurdles.forget(self.flights.len());
+            self.work += attackers.len() as u32;
             let unit = army.unit_on(state, from);
-            let opened = blocked.iter().filter(|(blocker, _)| *blocker == from);
-            let discovered = S::from_squares(opened.map(|&(_, king)| king));
-            let own = self.powers(army, from).into_iter().map(|power| (power, false));
-            let kinds = if unit.is_royal() && self.model.mimics(winner) {
-                &self.model.loser_kinds[..]
+            let own: Powers = self.powers(army, from);
+            let lenders = if unit.is_royal() && self.model.mimics(winner) {
+                self.model.loser_kinds.len()
             } else {
-                &[]
+                0
             };
-            let lent = kinds.iter().map(|&kind| (Power::of(kind, from), true));
-            for (power, is_lent) in own.chain(lent).collect::<SmallVec<[_; 8]>>() {
-                for number in steps.of(self.model, (from, unit), power, is_lent) {
-                    let step = &steps.all[number];
-                    let standing = Standing { discovered, ..standing };
-                    self.add_step((army, &attackers), step, Pattern::of(number, None), standing);
+            for number in 0..own.len() + lenders {
+                let lent =
+                    usize::checked_sub(number, own.len()).map(|at| self.model.loser_kinds[at]);
+                let power = lent.map_or_else(|| own[number], |kind| Power::of(kind, from));
+                for step in steps.of(self.model, (from, unit), power, lent.is_some()) {
+                    self.add_step(&departure, step, None, neutrals);
                     for taken in (step.victims & neutrals).iter() {
-                        self.add_step(
-                            (army, &attackers),
-                            step,
-                            Pattern::of(number, Some(taken)),
-                            standing,
-                        );
+                        self.add_step(&departure, step, Some(taken), neutrals);
                     }
                 }
             }
         }
         let Some(king) = king else { return };
         for corner in self.model.castling_corners(winner, king, army.squares).iter() {
-            self.add_everywhere(army, Pattern::of(steps.castling(self.model, king, corner), None));
+            let castling = Wildcard::<S>::castling(winner, king, corner);
+            self.wildcards.extend((castling.empty & army.squares).none().then_some(castling));
         }
     }
 
+    #[inline]
     fn powers(&mut self, army: &Army<S>, square: Sq) -> Powers {
         let winner = !self.model.loser;
         let lender = self.model.rules.lender(winner, square).filter(|&at| army.squares.has(at));
@@ -140,119 +121,150 @@ impl<'r, S: SquareSet> Deriver<'_, 'r, S> {
 
     fn attackers(&mut self, army: &Army<S>) -> Attackers<'r, S> {
         let mut attackers = Attackers::new();
-        for square in army.squares.iter() {
-            let powers = self.powers(army, square);
-            attackers.extend(
-                powers.iter().filter(|it| it.captures).map(|&it| self.attacker(square, it)),
-            );
-        }
+        army.squares.iter().for_each(|square| self.add_attackers(army, square, &mut attackers));
         attackers
     }
 
     #[inline]
-    fn attacker(&self, square: Sq, Power { kind, origin, .. }: Power) -> Attacker<'r, S> {
-        let winner = !self.model.loser;
-        let table = self.model.rules.table(winner, kind);
-        let allowed = self.model.geometry(winner, square, origin);
-        Attacker { square, origin, kind, table, allowed, aims: table.possible_victims(origin) }
-    }
-
-    /// With them, each unit that alone blocks a route, and the square to which that leads.
-    fn standing_checks(
-        &self,
-        army: &Army<S>,
-        attackers: &[Attacker<'r, S>],
-    ) -> (Standing<S>, SmallVec<[(Sq, Sq); 32]>) {
-        let mut standing = Standing { open: S::EMPTY, hurdled: S::EMPTY, discovered: S::EMPTY };
-        let mut blocked = SmallVec::new();
-        for attacker in attackers {
-            for king in (attacker.aims & self.kings).iter() {
-                for attack in attacker.attacks(king) {
-                    let blockers = attack.empty & army.squares;
-                    if blockers.none() {
-                        standing.open |= S::of(king);
-                        standing.hurdled |=
-                            if attack.occupied.any() { S::of(king) } else { S::EMPTY };
-                    } else if !blockers.several() {
-                        blocked.push((blockers.lowest(), king));
-                    }
-                }
-            }
+    fn add_attackers(&mut self, army: &Army<S>, square: Sq, attackers: &mut Attackers<'r, S>) {
+        for &power in self.powers(army, square).iter().filter(|it| it.captures) {
+            attackers.push(Attacker::new(self.model, square, power));
         }
-        (standing, blocked)
     }
 
-    /// Adds the patterns of one step of an army that has these attackers before it.
-    #[inline]
+    /// Adds the patterns of one step, in which the neutral unit on `taken` is captured, if any.
+    #[inline(always)]
     fn add_step(
         &mut self,
-        (army, before): (&Army<S>, &[Attacker<'r, S>]),
+        start: &Departure<'_, 'r, S>,
         step: &Step<S>,
-        blank: Pattern<S>,
-        standing: Standing<S>,
+        taken: Option<Sq>,
+        neutrals: S,
     ) {
-        let (state, premises) = (self.state, self.model.premises);
+        self.work += 2;
+        let others = start.army.squares & !S::of(step.from);
+        let mut ways = step.ways.iter().filter(|way| {
+            (way.empty & others).none() && way.victim.filter(|&at| others.has(at)) == taken
+        });
         let arrival = match step.end {
-            End::On(square, unit) => Some((square, unit)),
-            _ => None,
+            End::Checking(..) if neutrals.any() => None,
+            // A neutral victim that comes back would change the army twice.
+            _ if taken.is_some() && self.model.has_rebirths => None,
+            End::Unknown => None,
+            End::On(square, unit) | End::Checking(square, unit) => Some(Some((square, unit))),
+            End::Lost => Some(None),
         };
-        // A neutral victim that comes back would change the army twice.
-        let is_unknown =
-            step.end == End::Unknown || blank.taken.is_some() && self.model.has_rebirths;
-        let mover = arrival.map(|(at, unit)| self.attacker(at, Power::of(unit.kind(), at)));
-        let mut kings = self.kings & !army.squares;
-        let is_by_place = premises.lending == Lending::ByPlace;
-        if self.model.ending == Ending::Mate && !is_unknown && !is_by_place && blank.taken.is_none()
-        {
-            let clears = (step.victims & !S::from_squares(arrival.map(|it| it.0))).any();
-            let may_stand = clears || !premises.attacks_are_checks;
-            kings &= mover.map_or(S::EMPTY, |it| it.aims)
-                | standing.discovered
-                | if may_stand { standing.open } else { standing.hurdled };
+        let Some(arrival) = arrival else {
+            let may_take_king = self.model.may_take_kings();
+            return self.wildcards.extend(ways.map(|way| Wildcard::of(way, others, may_take_king)));
+        };
+        let filled = S::from_squares(arrival.map(|it| it.0));
+        let mut kings = self.kings & !(start.army.squares | filled);
+        if taken.is_none() && !self.model.changes_loans(step.from, filled, others) {
+            kings = self.likely_kings(start, step, filled, kings);
         }
-        let others = army.squares & !S::of(step.from);
-        let mut ways = step.ways.iter().filter(|way| (way.empty & others).none());
-        if kings.none() || !ways.any(|way| way.victim.filter(|&at| others.has(at)) == blank.taken) {
-            return;
+        if kings.any() && ways.next().is_some() {
+            self.add_patterns(start, (step, arrival), taken, kings);
         }
-        if is_unknown {
-            return self.add_everywhere(army, blank);
+    }
+
+    /// Those of `kings` that a step to `arrival` may check, and leave few enough flights.
+    #[inline(always)]
+    fn likely_kings(
+        &mut self,
+        start: &Departure<'_, 'r, S>,
+        step: &Step<S>,
+        arrival: S,
+        mut kings: S,
+    ) -> S {
+        let others = start.army.squares & !S::of(step.from);
+        let (army, model) = (others | arrival, &*self.model);
+        let movers = || step.powers.iter().map(|&it| Attacker::new(model, arrival.lowest(), it));
+        let mover = movers().fold(Cover::default(), |all, it| all.and(it.cover(army)));
+        if self.model.ending == Ending::Mate {
+            let clears = (step.victims & !arrival).any();
+            let may_stand = clears || !self.model.premises.attacks_are_checks;
+            kings &= mover.possible()
+                | start.discovered
+                | if may_stand { start.cover.possible() } else { start.cover.irregular };
         }
+        if matches!(step.end, End::Checking(..)) {
+            return kings;
+        }
+        let cover = start.cover.and(mover);
+        let (limits, hurdles, work) = (self.limits, &mut *self.hurdles, &mut self.work);
+        *work += kings.count() / 2;
+        kings.filter(|king| {
+            let mut flights = self.flights[usize::from(king)] & !(cover.open | army);
+            if model.has_contacts() && flights.any() {
+                flights = model.touching(flights, army);
+            }
+            let mut need = Need::of(flights & !cover.irregular);
+            let spared =
+                u32::from(step.gifts.any() && (flights & (step.gifts | cover.irregular)).any());
+            limits.allow(king, need.filled, spared)
+                && (flights & cover.irregular).iter().all(|flight| {
+                    *work += 2;
+                    let standing = hurdles.of(start.attackers, others, flight);
+                    let closers =
+                        movers().fold(standing, |all, it| all | it.hurdle_squares(army, flight));
+                    (closers & army).any() || {
+                        need.add((closers | S::of(flight)) & !S::of(king), limits.homes);
+                        limits.allow(king, need.filled, spared)
+                    }
+                })
+        })
+    }
+
+    #[inline(never)]
+    fn add_patterns(
+        &mut self,
+        &Departure { army, attackers: before, .. }: &Departure<'_, 'r, S>,
+        (step, arrival): (&Step<S>, Option<(Sq, PackedUnit)>),
+        taken: Option<Sq>,
+        kings: S,
+    ) {
+        let (state, blank) = (self.state, Pattern::taking(taken));
+        self.work += 6 + 2 * before.len() as u32;
         let mut after = army.without(state, step.from);
-        if let Some(taken) = blank.taken {
+        if let Some(taken) = taken {
             after = after.without(state, taken);
         }
         let stayed = after.squares;
-        let Some(after) = arrival.map_or(Some(after.clone()), |(at, unit)| after.with(at, unit))
-        else {
-            return;
-        };
-        let attackers = match is_by_place {
-            true => self.attackers(&after),
-            false => {
-                before.iter().filter(|it| stayed.has(it.square)).copied().chain(mover).collect()
-            }
-        };
+        if let Some((at, unit)) = arrival {
+            let Some(larger) = after.with(at, unit) else { return };
+            after = larger;
+        }
+        let mut attackers = Attackers::new();
+        let arrived = after.squares & !stayed;
+        if self.model.has_lenders
+            && (taken.is_some() || self.model.changes_loans(step.from, arrived, stayed))
+        {
+            after.squares.iter().for_each(|at| self.add_attackers(&after, at, &mut attackers));
+        } else {
+            attackers.extend(before.iter().filter(|it| stayed.has(it.square)).copied());
+            let mover = |&power| Attacker::new(self.model, arrived.lowest(), power);
+            attackers.extend(step.powers.iter().map(mover));
+        }
         let last = FinalArmy {
             army: &after,
             attackers: &attackers,
-            aims: attackers.iter().fold(S::EMPTY, |all, it| all | it.aims),
+            cover: Cover::of(&attackers, after.squares),
             king: after.those(state, PackedUnit::is_royal).first(),
-            gifts: step.gifts,
+            step,
+            before: army.squares,
         };
-        let kings = kings & !after.squares;
         if self.model.ending == Ending::Stalemate {
             return kings.iter().for_each(|king| self.add_closed(&last, king, None, blank));
         }
-        let (vacated, filled) = (army.squares & !stayed, (after.squares & !stayed) | step.gifts);
-        for attacker in attackers.iter().filter(|it| (it.aims & kings).any()) {
-            let is_same = |it: &Attacker<'r, S>| {
-                (it.square, it.origin, it.kind) == (attacker.square, attacker.origin, attacker.kind)
-            };
-            let is_old = premises.attacks_are_checks
+        let (vacated, filled) = (army.squares & !stayed, arrived | step.gifts);
+        for attacker in &attackers {
+            let checked = kings & last.cover.possible() & attacker.cover(after.squares).possible();
+            let is_old = checked.any()
+                && self.model.premises.attacks_are_checks
                 && stayed.has(attacker.square)
-                && before.iter().any(is_same);
-            for king in (attacker.aims & kings).iter() {
+                && before.iter().any(|it| it.is_same(attacker));
+            for king in checked.iter() {
                 for attack in attacker.attacks(king).filter(|it| (it.empty & after.squares).none())
                 {
                     let mut pattern = Pattern {
@@ -282,6 +294,9 @@ impl<'r, S: SquareSet> Deriver<'_, 'r, S> {
         (attacker, to): (&Attacker<'r, S>, Sq),
         pattern: Pattern<S>,
     ) {
+        if matches!(last.step.end, End::Checking(..)) {
+            return self.add(last, king, pattern);
+        }
         let is_plain = self.model.rules.guarantees.include(Guarantees::PLAIN_EFFECTS);
         let contacts = self.model.contacts(!self.model.loser, to).filter(|_| is_plain);
         let contacts = contacts.map(|it| it & !(S::of(king) | S::of(attacker.square)));
@@ -297,17 +312,21 @@ impl<'r, S: SquareSet> Deriver<'_, 'r, S> {
         }
     }
 
-    fn add_everywhere(&mut self, army: &Army<S>, pattern: Pattern<S>) {
-        (self.kings & !army.squares).iter().for_each(|king| self.add(king, pattern));
-    }
-
-    #[inline]
-    pub(super) fn add(&mut self, king: Sq, pattern: Pattern<S>) {
+    /// Lists what a complete pattern demands, by each way of its step.
+    pub(super) fn add(&mut self, last: &FinalArmy<'_, 'r, S>, king: Sq, pattern: Pattern<S>) {
         let found = &mut self.found[usize::from(king)];
-        if found.len() < MOST_PATTERNS {
-            found.push(pattern);
-        } else {
-            self.kings &= !S::of(king);
+        for demand in pattern.demands(last.step, (last.before, king), self.model.may_take_kings()) {
+            self.work += 2;
+            if !self.limits.allow_demand(king, &demand)
+                || found.last_mut().is_some_and(|known| known.absorb(&demand))
+            {
+                continue;
+            }
+            if found.len() == MOST_DEMANDS {
+                self.kings &= !S::of(king);
+                return;
+            }
+            found.push(demand);
         }
     }
 }

@@ -5,7 +5,7 @@ use fairyland_pieces::internal::Route;
 use fairyland_rules::internal::{Candidate, Form, Kind, Lending, PackedUnit, Power};
 
 use super::derive::{Deriver, FinalArmy};
-use super::model::{Aftermath, is_neutral};
+use super::model::{Aftermath, Model, is_neutral};
 use super::pattern::Pattern;
 
 impl<'r, S: SquareSet> Deriver<'_, 'r, S> {
@@ -81,25 +81,28 @@ impl<'r, S: SquareSet> Deriver<'_, 'r, S> {
         powers: &[Power],
         mut pattern: Pattern<S>,
     ) {
+        self.work += 4;
         // A power from another square is lost if a unit stands there.
         let mut powers = powers.iter().filter(|power| power.origin == king);
         let is_closed = powers.all(|&power| {
             !self.checks_other_king(last, power) && self.close_flights(last, power, &mut pattern)
         });
-        if !is_closed || !self.can_be_filled(last, &pattern) {
+        if !is_closed || !self.can_be_filled(last, king, &pattern) {
             return;
         }
-        if pattern.filled.count() <= self.blockers {
-            self.add(king, pattern);
+        if self.limits.allow(king, pattern.filled, 0) {
+            self.add(last, king, pattern);
         }
         let wanted = pattern.clauses.iter().fold(pattern.filled, |all, &clause| all | clause);
-        (wanted & last.gifts).iter().for_each(|gift| self.add(king, pattern.with_gift(gift)));
+        (wanted & last.step.gifts)
+            .iter()
+            .for_each(|gift| self.add(last, king, pattern.with_gift(gift)));
     }
 
     #[inline]
-    fn can_be_filled(&self, last: &FinalArmy<'_, 'r, S>, pattern: &Pattern<S>) -> bool {
+    fn can_be_filled(&self, last: &FinalArmy<'_, 'r, S>, king: Sq, pattern: &Pattern<S>) -> bool {
         (pattern.filled & pattern.empty).none()
-            && pattern.filled.count() <= self.blockers + u32::from(last.gifts.any())
+            && self.limits.allow(king, pattern.filled, u32::from(last.step.gifts.any()))
     }
 
     /// Adds to `pattern` what it takes to close the flights of one power. False if nothing can.
@@ -118,22 +121,20 @@ impl<'r, S: SquareSet> Deriver<'_, 'r, S> {
         let prey = army & !last.king.map_or(S::EMPTY, S::of);
         let prey = only_if(power.captures && premises.has_capturing_flights, prey);
         let leaps = (table.quiet_leaps(king) & free) | (table.leaps(king) & prey);
-        let unguarded = if self.model.mimics(!loser) { S::EMPTY } else { !(last.aims | army) };
-        let needs_contact = self.model.contacts(loser, king).is_some();
-        let mut left = leaps;
+        let unguarded =
+            if self.model.mimics(!loser) { S::EMPTY } else { !(last.cover.possible() | army) };
+        let needs_contact = self.model.has_contacts();
+        let mut left = leaps & !last.cover.open;
         // A unit that blocks one flight may give another its contact.
         loop {
-            let units = army | pattern.filled;
-            let touches = |at| {
-                self.model.contacts(loser, at).is_some_and(|it| (it & units & !S::of(at)).any())
-            };
-            let flights = if needs_contact { left.filter(touches) } else { left };
+            let flights =
+                if needs_contact { self.model.touching(left, army | pattern.filled) } else { left };
             if flights.none() {
                 break;
             }
             left &= !flights;
             pattern.filled |= flights & unguarded;
-            if !self.can_be_filled(last, pattern) {
+            if !self.can_be_filled(last, king, pattern) {
                 return false;
             }
             let mut flights = (flights & !pattern.filled).iter();
@@ -141,15 +142,17 @@ impl<'r, S: SquareSet> Deriver<'_, 'r, S> {
                 return false;
             }
         }
+        let others = table.possible_arrivals(king) & (free | prey) & !(leaps | last.cover.open);
         let is_other_flight = |it: &&Route<S>| {
-            !leaps.has(it.to)
+            others.has(it.to)
                 && (it.moves && free.has(it.to) || it.captures && prey.has(it.to))
                 && it.victim == it.to
                 && it.marks[0].is_none()
                 && ((it.empty & army) | (it.occupied & !army)).none()
         };
         needs_contact
-            || !self.can_be_filled(last, pattern)
+            || others.none()
+            || !self.can_be_filled(last, king, pattern)
             || table.routes(king).iter().filter(is_other_flight).all(|route| {
                 self.close(last, (power, route.to), route.empty & !S::of(king), pattern)
             })
@@ -227,4 +230,22 @@ impl<'r, S: SquareSet> Deriver<'_, 'r, S> {
             && capturer.iter().all(|&(_, squares)| squares == S::of(flight))
             && victim.iter().all(is_harmless)
     }
+}
+
+/// By square: the leaps that save a king there whatever checks it, if they end on an empty square
+/// that is not attacked and has any contact that it needs.
+pub(super) fn sure_flights<S: SquareSet>(model: &mut Model<'_, S>, royal: PackedUnit) -> Vec<S> {
+    let (rules, loser) = (model.rules, model.loser);
+    let is_sure =
+        model.premises.has_quiet_flights && !(model.mimics(loser) || model.mimics(!loser));
+    let flights = |king| {
+        if !is_sure || rules.lender(loser, king).is_some() {
+            return S::EMPTY;
+        }
+        let powers = model.powers(loser, (king, royal), PackedUnit::NONE);
+        let own = powers.iter().filter(|power| power.moves && power.origin == king);
+        own.fold(S::EMPTY, |all, power| all | rules.table(loser, power.kind).quiet_leaps(king))
+            & model.geometry(loser, king, king)
+    };
+    rules.squares.iter().map(flights).collect()
 }

@@ -10,6 +10,7 @@ use super::army::Army;
 use super::model::Aftermath;
 use super::pattern::Demand;
 use super::steps::ANY_KIND;
+use super::store::Request;
 use super::{Defenders, Patterns};
 
 /// At least those of the loser's moves after which the winner can reach the goal.
@@ -49,24 +50,30 @@ impl<S: SquareSet> UsefulMoves<S> {
 /// The departures and arrivals of the quiet moves that complete a pattern.
 type Completions<S> = SmallVec<[(S, S); 8]>;
 
-impl<'r, S: SquareSet> Patterns<'r, S> {
+impl<S: SquareSet> Patterns<'_, S> {
     /// False only if the winner cannot reach the goal, now that the loser has moved.
     #[inline]
-    pub(crate) fn allow_last_move(&mut self, state: &State<'r, S>) -> bool {
+    pub(crate) fn allow_last_move(&mut self, state: &mut State<'_, S>) -> bool {
         let Some((army, defenders)) = self.sides(state) else { return true };
-        let Some(entry) = self.entry(state, (&army, defenders), S::of(defenders.king), 1) else {
+        let kings = S::of(defenders.king);
+        let Some(entry) = self.entry(state, &army, self.request(defenders, kings, 0), 1) else {
             return true;
         };
-        self.is_met(state, entry, army.squares, defenders, defenders.others)
+        self.met_on(state, entry, defenders.others, kings).any()
     }
 
-    /// The loser's last free moves. `None` if none can be ruled out.
+    /// The loser's last free moves, which would cost so much `work` to try. `None` if none can be
+    /// ruled out.
     #[inline]
-    pub(crate) fn useful_moves(&mut self, state: &mut State<'r, S>) -> Option<UsefulMoves<S>> {
+    pub(crate) fn useful_moves(
+        &mut self,
+        state: &mut State<'_, S>,
+        work: u32,
+    ) -> Option<UsefulMoves<S>> {
         let (army, defenders) = self.sides(state).filter(|_| state.en_passant().is_none())?;
         let (loser, Defenders { king, others, .. }) = (self.model.loser, defenders);
-        let entry = self.entry(state, (&army, defenders), S::of(king), 0)?;
-        let completions = self.completions(state, entry, army.squares, defenders);
+        let entry = self.entry(state, &army, self.request(defenders, S::of(king), 1), work)?;
+        let completions = self.completions(state, entry, defenders);
         let (mut useful, all) =
             (UsefulMoves { movers: S::EMPTY, units: SmallVec::new() }, !S::EMPTY);
         for from in state.units(loser).iter() {
@@ -101,7 +108,7 @@ impl<'r, S: SquareSet> Patterns<'r, S> {
     #[inline]
     fn add_moves(
         &mut self,
-        state: &State<'r, S>,
+        state: &State<'_, S>,
         (army, defenders): (&Army<S>, Defenders<S>),
         (power, wanted): (Power, S),
         moves: &mut UnitMoves<S>,
@@ -159,26 +166,18 @@ impl<'r, S: SquareSet> Patterns<'r, S> {
     #[inline]
     fn refuges(
         &mut self,
-        state: &State<'r, S>,
+        state: &State<'_, S>,
         (army, defenders): (&Army<S>, Defenders<S>),
         squares: S,
     ) -> S {
-        let Some(entry) = self.entry(state, (army, defenders), squares, 0) else { return squares };
-        (squares & self.store.entries[entry].hopeful).filter(|king| {
-            self.is_met(
-                state,
-                entry,
-                army.squares,
-                Defenders { king, ..defenders },
-                defenders.others,
-            )
-        })
+        let entry = self.entry(state, army, self.request(defenders, squares, 0), 0);
+        entry.map_or(squares, |entry| self.met_on(state, entry, defenders.others, squares))
     }
 
     /// The squares on which a capturer may end with a pattern complete.
     fn useful_ends(
         &mut self,
-        state: &State<'r, S>,
+        state: &State<'_, S>,
         (army, defenders): (&Army<S>, Defenders<S>),
         capture: Candidate,
     ) -> S {
@@ -196,8 +195,13 @@ impl<'r, S: SquareSet> Patterns<'r, S> {
         let left = Defenders { others: defenders.others & !S::of(capture.from), ..defenders };
         let mut ends = self.useful_posts(state, (&bereft, left), capture.from, &capturer);
         let vacant = !state.occupied() | S::of(capture.from) | S::of(capture.victim);
+        let possible = capturer.iter().fold(S::EMPTY, |all, end| all | end.1)
+            & !(bereft.squares | left.others);
         for &(unit, squares) in &victim {
             for army in (squares & vacant).iter().filter_map(|at| bereft.with(at, unit)) {
+                if (possible & !ends).none() {
+                    return ends;
+                }
                 ends |= self.useful_posts(state, (&army, left), capture.from, &capturer);
             }
         }
@@ -207,7 +211,7 @@ impl<'r, S: SquareSet> Patterns<'r, S> {
     /// Those of the `ends` of the unit that has left `from` at which it completes a pattern.
     fn useful_posts(
         &mut self,
-        state: &State<'r, S>,
+        state: &State<'_, S>,
         (army, left): (&Army<S>, Defenders<S>),
         from: Sq,
         ends: &[(PackedUnit, S)],
@@ -225,17 +229,17 @@ impl<'r, S: SquareSet> Patterns<'r, S> {
                 })
             } else {
                 // It counts among the units that may block.
-                let counted = Defenders { others: left.others | S::of(from), ..left };
-                let Some(entry) = self.entry(state, (army, counted), S::of(left.king), 0) else {
+                let request = self.request(left, S::of(left.king), 1);
+                let request = Request { units: request.units + 1, ..request };
+                let Some(entry) = self.entry(state, army, request, 0) else {
                     return !S::EMPTY;
                 };
                 let mut completing = S::EMPTY;
-                let is_unlisted = self.any_demand(entry, army.squares, left, 1, |demand| {
+                let is_unlisted = self.each_near_demand(entry, left, |demand| {
                     if (demand.empty & left.others).none() && demand.suits_kinds(state, left.others)
                     {
                         completing |= demand.completions(left.others);
                     }
-                    false
                 });
                 if is_unlisted { squares } else { squares & completing }
             };
@@ -247,16 +251,15 @@ impl<'r, S: SquareSet> Patterns<'r, S> {
     #[inline]
     fn completions(
         &self,
-        state: &State<'r, S>,
+        state: &State<'_, S>,
         entry: usize,
-        army: S,
         defenders: Defenders<S>,
     ) -> Completions<S> {
         let (mut found, units) = (Completions::<S>::new(), defenders.others);
-        let is_unlisted = self.any_demand(entry, army, defenders, 1, |demand| {
+        let is_unlisted = self.each_near_demand(entry, defenders, |demand| {
             let (in_the_way, arrivals) = (demand.empty & units, demand.completions(units));
             if arrivals.none() || in_the_way.several() || !demand.suits_kinds(state, units) {
-                return false;
+                return;
             }
             let mut departures = if in_the_way.any() { in_the_way } else { units & !demand.filled };
             for (square, kinds) in demand.kinds {
@@ -272,53 +275,43 @@ impl<'r, S: SquareSet> Patterns<'r, S> {
                 Some(known) => known.1 |= arrivals,
                 None => found.push((departures, arrivals)),
             }
-            false
         });
         if is_unlisted { smallvec![(units, !S::EMPTY)] } else { found }
     }
 
-    /// Whether the defenders meet a pattern. Those on `unmoved` have the kinds that `state` shows.
+    /// Those of `kings` on which the king and the units on `others` meet a pattern.
     #[inline]
-    fn is_met(
-        &self,
-        state: &State<'r, S>,
-        entry: usize,
-        army: S,
-        defenders: Defenders<S>,
-        unmoved: S,
-    ) -> bool {
-        self.any_demand(entry, army, defenders, 0, |demand| {
-            demand.is_met(defenders.others) && demand.suits_kinds(state, unmoved)
-        })
+    fn met_on(&self, state: &State<'_, S>, entry: usize, others: S, kings: S) -> S {
+        let entry = &self.store.entries[entry];
+        if entry.wildcards.iter().any(|it| it.demand(kings).is_met(others)) {
+            return kings;
+        }
+        let is_met =
+            |demand: &Demand<S>| demand.is_met(others) && demand.suits_kinds(state, others);
+        (kings & entry.hopeful)
+            .filter(|king| entry.unlisted.has(king) || entry.demands(king).iter().any(is_met))
     }
 
-    /// Shows `visit` the demands of the patterns that lack at most so many units, 0 or 1, until it
-    /// returns true. True at once if the patterns are not listed.
+    /// Shows `visit` the demands that lack one unit at most. True instead if they are not listed.
     #[inline(always)]
-    fn any_demand(
+    fn each_near_demand(
         &self,
         entry: usize,
-        army: S,
         Defenders { king, others, .. }: Defenders<S>,
-        most_missing: u32,
-        mut visit: impl FnMut(Demand<S>) -> bool,
+        mut visit: impl FnMut(&Demand<S>),
     ) -> bool {
         let entry = &self.store.entries[entry];
         if entry.unlisted.has(king) {
             return true;
         }
-        for pattern in entry.patterns(king) {
-            let missing = pattern.filled & !others;
-            if if most_missing == 0 { missing.any() } else { missing.several() } {
-                continue;
+        let mut visit = |demand: &Demand<S>| {
+            if !(demand.filled & !others).several() {
+                visit(demand);
             }
-            for demand in
-                pattern.demands(&self.steps.all, (army, king), self.model.may_take_kings())
-            {
-                if visit(demand) {
-                    return true;
-                }
-            }
+        };
+        entry.wildcards.iter().for_each(|it| visit(&it.demand(S::of(king))));
+        if entry.hopeful.has(king) {
+            entry.demands(king).iter().for_each(visit);
         }
         false
     }

@@ -6,9 +6,11 @@
 //! an army, so its patterns are derived once, and then cost a few bit operations to compare.
 
 mod army;
+mod attackers;
 mod derive;
 mod flights;
 mod last_moves;
+mod limits;
 mod model;
 mod pattern;
 mod series;
@@ -23,9 +25,10 @@ use fairyland_rules::internal::{Ending, PackedUnit, Rules, State};
 pub(crate) use last_moves::UsefulMoves;
 
 use army::Army;
+use limits::{ByStrays, expected_kings};
 use model::Model;
 use steps::Steps;
-use store::Store;
+use store::{Request, Store};
 use walks::Walks;
 
 /// One thread's patterns for one goal.
@@ -34,6 +37,11 @@ pub(crate) struct Patterns<'r, S> {
     steps: Steps<S>,
     store: Store<S>,
     walks: Walks<S>,
+    /// Where the loser's units other than the king stand in the diagram.
+    homes: S,
+    /// How many moves it has in the lines in hand, and where that lets its king be met.
+    moves: Option<u32>,
+    expected: ByStrays<S>,
 }
 
 /// The loser's units, as far as a pattern is compared with them.
@@ -58,13 +66,45 @@ impl<'r, S: SquareSet> Patterns<'r, S> {
             steps: Steps::default(),
             store: Store::new(bytes),
             walks: Walks::default(),
+            homes: rules.diagram.units(loser)
+                & !(rules.diagram.neutrals() | rules.diagram.royals()),
+            moves: None,
+            expected: ByStrays::default(),
         })
+    }
+
+    /// Says how many moves the loser has from the diagram on. It changes no answer.
+    pub(crate) fn expect_moves(&mut self, moves: u32) {
+        if self.moves.replace(moves) != Some(moves) {
+            self.expected = expected_kings(&self.model, moves);
+        }
+    }
+
+    /// What has gone into deriving since this was last asked, counted in positions.
+    #[inline]
+    pub(crate) fn take_work(&mut self) -> u32 {
+        std::mem::take(&mut self.store.untold_work)
+    }
+
+    /// For the `defenders` with their king on any of `kings`, and perhaps so many more strays.
+    #[inline(always)]
+    fn request(&self, defenders: Defenders<S>, kings: S, more: u32) -> Request<S> {
+        let Defenders { royal, others, .. } = defenders;
+        Request {
+            royal,
+            kings,
+            units: others.count(),
+            strays: (others & !self.homes).count() + more,
+        }
     }
 
     /// The two sides of a position, unless it is of a sort that patterns do not cover.
     #[inline]
-    fn sides(&mut self, state: &State<'r, S>) -> Option<(Army<S>, Defenders<S>)> {
+    fn sides(&mut self, state: &mut State<'_, S>) -> Option<(Army<S>, Defenders<S>)> {
         let loser = self.model.loser;
+        if state.is_unsettled(loser) || state.is_unsettled(!loser) {
+            return None;
+        }
         let king = state.king(loser).filter(|_| (state.royals() & state.neutrals()).none())?;
         self.store.make_room();
         let others = state.units(loser) & !(state.neutrals() | state.royals());

@@ -35,6 +35,9 @@ pub(super) struct Model<'r, S> {
     pub(super) has_plain_capturers: bool,
     pub(super) has_rebirths: bool,
     pub(super) needs_hurdles: bool,
+    pub(super) has_lenders: bool,
+    /// By square: where the winner's units stand to which one on it lends, or which lend to it.
+    partners: Vec<S>,
     /// By side and square.
     geometry: [Vec<S>; 2],
     /// The same, or empty if no rule asks for contact.
@@ -62,6 +65,13 @@ impl<'r, S: SquareSet> Model<'r, S> {
         };
         let mut royals = royals.filter(|&(_, it)| may_be_royal(rules, it.kind()));
         premises.knows_captures &= !(has_rebirths && royals.any(returns));
+        let mut partners = vec![S::EMPTY; rules.board.size().area()];
+        for square in rules.squares.iter() {
+            if let Some(lender) = rules.lender(!loser, square) {
+                partners[usize::from(square)] |= S::of(lender);
+                partners[usize::from(lender)] |= S::of(square);
+            }
+        }
         let mut bare = State::new(rules);
         bare.occupied().iter().for_each(|at| _ = bare.remove(at, Cause::Implied));
         Some(Self {
@@ -75,6 +85,8 @@ impl<'r, S: SquareSet> Model<'r, S> {
             has_plain_capturers: premises.knows_captures
                 && rules.outcome_rules(Occasion::Capture) == 0,
             has_rebirths,
+            has_lenders: partners.iter().any(|it| it.any()),
+            partners,
             needs_hurdles: rules.kinds().any(|kind| rules.table(!loser, kind).needs_hurdles()),
             geometry: Side::BOTH
                 .map(|side| rules.squares.iter().map(|at| rules.geometry(side, at)).collect()),
@@ -96,6 +108,24 @@ impl<'r, S: SquareSet> Model<'r, S> {
     #[inline]
     pub(super) fn contacts(&self, side: Side, to: Sq) -> Option<S> {
         self.contacts[side].get(usize::from(to)).copied()
+    }
+
+    #[inline]
+    pub(super) fn has_contacts(&self) -> bool {
+        !self.contacts[self.loser].is_empty()
+    }
+
+    /// Those of `squares` on which `units` give a move of the loser's its contact.
+    #[inline]
+    pub(super) fn touching(&self, squares: S, units: S) -> S {
+        squares.filter(|at| (self.contacts[self.loser][usize::from(at)] & units & !S::of(at)).any())
+    }
+
+    /// Whether a unit of the army starts or ceases to lend or to borrow, by going to `arrival`.
+    #[inline]
+    pub(super) fn changes_loans(&self, from: Sq, arrival: S, others: S) -> bool {
+        let partners = |at: Sq| self.partners[usize::from(at)] & others;
+        self.has_lenders && (arrival | S::of(from)).iter().any(|at| partners(at).any())
     }
 
     /// Whether the side's king moves as its attackers.

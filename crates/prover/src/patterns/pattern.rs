@@ -1,8 +1,10 @@
 //! What a goal asks of the loser's units, after the last move and before it.
 
 use fairyland_grid::internal::{Sq, SquareSet};
+use fairyland_pieces::Side;
 use fairyland_rules::internal::{Kind, State};
 
+use super::model::home;
 use super::steps::{ANY_KIND, Step, Way};
 
 /// How many clauses a pattern keeps. To drop one only asks less.
@@ -18,7 +20,6 @@ pub(super) struct Pattern<S> {
     pub(super) clauses: [S; CLAUSES],
     /// Unless there are none, the step must capture on one of these, to open the check.
     pub(super) openers: S,
-    pub(super) step: u32,
     /// The square that the step itself must fill for the loser. The rest leaves it out.
     pub(super) gift: Option<Sq>,
     /// The neutral unit that the step captures.
@@ -37,15 +38,52 @@ pub(super) struct Demand<S> {
     pub(super) kinds: [(S, u64); 2],
 }
 
+/// What a step needs that may do anything, wherever the king stands.
+#[derive(Clone, Copy)]
+pub(super) struct Wildcard<S> {
+    /// A unit other than the king stands on each.
+    pub(super) victims: S,
+    /// Any unit of the loser's does.
+    pub(super) hurdles: S,
+    pub(super) empty: S,
+}
+
+impl<S: SquareSet> Wildcard<S> {
+    /// For a way of one unit of an army, whose `others` stay where they are.
+    #[inline]
+    pub(super) fn of(way: &Way<S>, others: S, may_take_king: bool) -> Self {
+        let (victim, hurdles) = (S::from_squares(way.victim) & !others, way.hurdles & !others);
+        match may_take_king {
+            true => Self { victims: S::EMPTY, hurdles: hurdles | victim, empty: way.empty },
+            false => Self { victims: victim, hurdles, empty: way.empty },
+        }
+    }
+
+    pub(super) fn castling(side: Side, king: Sq, corner: Sq) -> Self {
+        let between = S::from_squares(home(side).min(corner) + 1..home(side).max(corner));
+        Self { victims: S::EMPTY, hurdles: S::EMPTY, empty: between & !S::of(king) }
+    }
+
+    /// What it demands if the king may stand on any of `kings`.
+    #[inline(always)]
+    pub(super) fn demand(&self, kings: S) -> Demand<S> {
+        Demand {
+            filled: self.victims | (self.hurdles & !kings),
+            empty: self.empty,
+            clauses: [S::EMPTY; CLAUSES + 1],
+            kinds: [(S::EMPTY, ANY_KIND); 2],
+        }
+    }
+}
+
 impl<S: SquareSet> Pattern<S> {
     /// The pattern that asks for nothing but the step.
-    pub(super) fn of(step: usize, taken: Option<Sq>) -> Self {
+    pub(super) fn taking(taken: Option<Sq>) -> Self {
         Self {
             filled: S::EMPTY,
             empty: S::EMPTY,
             clauses: [S::EMPTY; CLAUSES],
             openers: S::EMPTY,
-            step: step as u32,
             gift: None,
             taken,
             lender: None,
@@ -86,11 +124,10 @@ impl<S: SquareSet> Pattern<S> {
     #[inline]
     pub(super) fn demands<'a>(
         &'a self,
-        steps: &'a [Step<S>],
+        step: &'a Step<S>,
         (army, king): (S, Sq),
         may_take_king: bool,
     ) -> impl Iterator<Item = Demand<S>> + 'a {
-        let step = &steps[self.step as usize];
         let fixed = (army & !S::of(step.from)) | S::of(king);
         let fits = move |way: &&Way<S>| {
             way.victim.filter(|&at| army.has(at)) == self.taken
@@ -130,6 +167,21 @@ impl<S: SquareSet> Pattern<S> {
 }
 
 impl<S: SquareSet> Demand<S> {
+    /// Stands for `other` too, if they differ only in that it captures where this one needs an empty
+    /// square.
+    #[inline]
+    pub(super) fn absorb(&mut self, other: &Self) -> bool {
+        let victim = other.kinds[0].0;
+        let is_alike = (self.filled | victim, self.empty & !victim) == (other.filled, other.empty)
+            && (self.filled & victim).none()
+            && self.clauses == other.clauses
+            && self.kinds == [(S::EMPTY, ANY_KIND), other.kinds[1]];
+        if is_alike {
+            self.empty = other.empty;
+        }
+        is_alike
+    }
+
     /// Whether those of `units` whose kinds matter have the right ones.
     #[inline]
     pub(super) fn suits_kinds(&self, state: &State<'_, S>, units: S) -> bool {

@@ -12,12 +12,14 @@ use super::army::Army;
 use super::model::home;
 use super::pattern::Demand;
 use super::steps::ANY_KIND;
-use super::store::WORTH;
+use super::store::Request;
 use super::walks::{NEVER, Raid};
 use super::{Defenders, Patterns};
 
 /// The most captures that one comparison follows. With more, the series counts as possible.
 const MOST_RAIDS: u32 = 48;
+/// A series that is not cut leads to at least so many more positions.
+const SERIES_WORK: u32 = 12;
 /// The most units for which the ways to fill a pattern are tried.
 const MOST_WALKERS: usize = 16;
 
@@ -36,9 +38,9 @@ type Walkers = SmallVec<[Walker; 8]>;
 /// Some squares of which one needs a unit of its own, and the kinds that it may have.
 type Post<S> = (S, u64);
 
-impl<'r, S: SquareSet> Patterns<'r, S> {
+impl<S: SquareSet> Patterns<'_, S> {
     /// False only if the winner cannot reach the goal after the loser's next so many `moves`.
-    pub(crate) fn allow_series(&mut self, state: &mut State<'r, S>, moves: u32) -> bool {
+    pub(crate) fn allow_series(&mut self, state: &mut State<'_, S>, moves: u32) -> bool {
         let loser = self.model.loser;
         // A king that moves as its attackers is in check only at the start of a series.
         if state.en_passant().is_some() || self.model.mimics(loser) && state.in_check(loser) {
@@ -77,7 +79,7 @@ impl<'r, S: SquareSet> Patterns<'r, S> {
 
     fn allows(
         &mut self,
-        state: &State<'r, S>,
+        state: &State<'_, S>,
         (army, walkers): (&Army<S>, &[Walker]),
         moves: u8,
         raids_left: &mut u32,
@@ -122,7 +124,7 @@ impl<'r, S: SquareSet> Patterns<'r, S> {
     /// the victim.
     fn allows_raid(
         &mut self,
-        state: &State<'r, S>,
+        state: &State<'_, S>,
         (army, walkers): (&Army<S>, &[Walker]),
         (raider, raid): (usize, Raid),
         moves: u8,
@@ -151,38 +153,30 @@ impl<'r, S: SquareSet> Patterns<'r, S> {
     /// Whether so many quiet moves may complete a pattern of this army.
     fn allows_walks(
         &mut self,
-        state: &State<'r, S>,
+        state: &State<'_, S>,
         (army, walkers): (&Army<S>, &[Walker]),
         moves: u8,
     ) -> bool {
         let (king, walkers) = (walkers[0], &walkers[1..]);
-        // Only the number of the other units matters to an entry.
-        let counted = S::from_squares(0..walkers.len() as Sq);
-        let defenders = Defenders { royal: king.unit, king: king.square, others: counted };
-        let Some(entry) = self.entry(state, (army, defenders), self.model.rules.squares, WORTH / 4)
-        else {
-            return true;
-        };
+        let (kings, count) = (self.model.rules.squares, walkers.len() as u32);
+        let request = Request { royal: king.unit, kings, units: count, strays: count };
+        let Some(entry) = self.entry(state, army, request, SERIES_WORK) else { return true };
         let (entry, distances) = (&self.store.entries[entry], &self.walks.all[king.walk].moves);
         let units = S::from_squares(walkers.iter().map(|it| it.square));
-        entry.hopeful.iter().any(|king| {
-            let Some(moves) = moves.checked_sub(distances[usize::from(king)]) else { return false };
-            entry.unlisted.has(king)
-                || entry.patterns(king).iter().any(|pattern| {
-                    let mut demands = pattern.demands(
-                        &self.steps.all,
-                        (army.squares, king),
-                        self.model.may_take_kings(),
-                    );
-                    (pattern.filled & !units).count() <= moves.into()
-                        && self.can_fill(walkers, &posts_of(pattern.filled), S::EMPTY, moves.into())
-                        && demands.any(|demand| self.can_meet(walkers, demand, king, moves))
-                })
-        })
+        entry.wildcards.iter().any(|it| self.can_meet(walkers, &it.demand(kings), S::EMPTY, moves))
+            || entry.hopeful.iter().any(|king| {
+                let left = moves.checked_sub(distances[usize::from(king)]);
+                let Some(moves) = left else { return false };
+                entry.unlisted.has(king)
+                    || entry.demands(king).iter().any(|demand| {
+                        (demand.filled & !units).count() <= moves.into()
+                            && self.can_meet(walkers, demand, S::of(king), moves)
+                    })
+            })
     }
 
     /// Whether so many quiet moves of the units other than the king may meet a demand.
-    fn can_meet(&self, walkers: &[Walker], demand: Demand<S>, king: Sq, moves: u8) -> bool {
+    fn can_meet(&self, walkers: &[Walker], demand: &Demand<S>, king: S, moves: u8) -> bool {
         let mut posts = posts_of(demand.filled);
         for (square, kinds) in demand.kinds {
             posts.iter_mut().filter(|post| post.0 == square).for_each(|post| post.1 &= kinds);
@@ -193,7 +187,7 @@ impl<'r, S: SquareSet> Patterns<'r, S> {
             posts.extend((clause & taken).none().then_some((clause, ANY_KIND)));
             taken |= clause;
         }
-        let empty = demand.empty | S::of(king);
+        let empty = demand.empty | king;
         let in_the_way = walkers.iter().filter(|it| empty.has(it.square)).count();
         self.can_fill(walkers, &posts, empty, i32::from(moves) - in_the_way as i32)
     }

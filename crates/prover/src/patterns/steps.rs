@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::internal::Route;
-use fairyland_rules::internal::{Candidate, Form, Guarantees, Kind, PackedUnit, Power};
+use fairyland_rules::internal::{
+    Candidate, Ending, Form, Guarantees, Kind, PackedUnit, Power, Powers,
+};
 use rustc_hash::FxHashMap;
 
-use super::model::{Aftermath, Model, home};
+use super::model::{Aftermath, Model};
 
 /// Every kind, as a set of kinds.
 pub(super) const ANY_KIND: u64 = u64::MAX;
@@ -17,6 +19,8 @@ pub(super) const ANY_KIND: u64 = u64::MAX;
 pub(super) enum End {
     /// It is in the army, on this square.
     On(Sq, PackedUnit),
+    /// It checks only as if it were, but the move may close flights in any way.
+    Checking(Sq, PackedUnit),
     /// It has gone over to the loser.
     Lost,
     /// The move may do anything.
@@ -41,6 +45,8 @@ pub(super) struct Way<S> {
 pub(super) struct Step<S> {
     pub(super) from: Sq,
     pub(super) end: End,
+    /// Those by which it captures where it ends, if no unit lends it any.
+    pub(super) powers: Powers,
     pub(super) ways: Vec<Way<S>>,
     /// Those of all its ways.
     pub(super) gifts: S,
@@ -52,20 +58,19 @@ type Mover = (Sq, PackedUnit, (Kind, Sq, bool, bool), bool);
 
 #[derive(Default)]
 pub(super) struct Steps<S> {
-    pub(super) all: Vec<Step<S>>,
+    all: Vec<Step<S>>,
     by_mover: FxHashMap<Mover, Range<usize>>,
-    by_corner: FxHashMap<(Sq, Sq), usize>,
 }
 
 impl<S: SquareSet> Steps<S> {
-    /// The numbers of the steps that a power gives the unit on `from`.
+    /// The steps that a power gives the unit on `from`.
     pub(super) fn of(
         &mut self,
         model: &mut Model<'_, S>,
         (from, unit): (Sq, PackedUnit),
         power: Power,
         needs_attacker: bool,
-    ) -> Range<usize> {
+    ) -> &[Step<S>] {
         let mover =
             (from, unit, (power.kind, power.origin, power.moves, power.captures), needs_attacker);
         let all = &mut self.all;
@@ -76,24 +81,7 @@ impl<S: SquareSet> Steps<S> {
             all.append(&mut lister.steps);
             start..all.len()
         });
-        steps.clone()
-    }
-
-    /// The number of the step by which the king on `from` castles with the unit in `corner`.
-    pub(super) fn castling(&mut self, model: &Model<'_, S>, from: Sq, corner: Sq) -> usize {
-        *self.by_corner.entry((from, corner)).or_insert_with(|| {
-            let home = home(!model.loser);
-            let empty = S::from_squares(home.min(corner) + 1..home.max(corner)) & !S::of(from);
-            let ways = vec![Way { empty, ..Way::free() }];
-            self.all.push(Step {
-                from,
-                end: End::Unknown,
-                ways,
-                gifts: S::EMPTY,
-                victims: S::EMPTY,
-            });
-            self.all.len() - 1
-        })
+        &all[steps.clone()]
     }
 }
 
@@ -175,7 +163,7 @@ impl<S: SquareSet> Lister<'_, '_, S> {
         // A victim's attributes may have a say in its rebirth.
         let is_victim_known = !self.model.has_rebirths || rules.attributes().count() == 1;
         if !self.model.premises.knows_captures || !is_victim_known {
-            return self.add(End::Unknown, way);
+            return self.add_unknown_capture(to, way);
         }
         let plain = Candidate::new(Form::Capture, self.power.kind, self.from, to);
         let capture = Candidate { victim, origin: self.power.origin, ..plain };
@@ -201,6 +189,18 @@ impl<S: SquareSet> Lister<'_, '_, S> {
         }
     }
 
+    fn add_unknown_capture(&mut self, to: Sq, way: Way<S>) {
+        let is_plain = self.model.premises.captures_check_plainly
+            && self.model.ending == Ending::Mate
+            && self.model.has_plain_quiet_moves
+            && way.victim == Some(to);
+        let ends = is_plain.then(|| self.model.after_quiet_move(!self.model.loser, self.unit, to));
+        match ends.flatten().filter(|ends| !ends.is_empty()) {
+            Some(ends) => ends.iter().for_each(|&(unit, _)| self.add(End::Checking(to, unit), way)),
+            None => self.add(End::Unknown, way),
+        }
+    }
+
     /// The square as one that must be empty, unless the move itself empties it.
     fn vacancy(&self, square: Sq, way: Way<S>) -> S {
         S::of(square) & !S::of(self.from) & !S::from_squares(way.victim)
@@ -218,7 +218,21 @@ impl<S: SquareSet> Lister<'_, '_, S> {
     fn add(&mut self, end: End, way: Way<S>) {
         let at = self.steps.iter().position(|step| step.end == end).unwrap_or_else(|| {
             let (ways, none) = (Vec::new(), S::EMPTY);
-            self.steps.push(Step { from: self.from, end, ways, gifts: none, victims: none });
+            let mut powers = match end {
+                End::On(at, unit) | End::Checking(at, unit) => {
+                    self.model.powers(!self.model.loser, (at, unit), PackedUnit::NONE)
+                }
+                End::Lost | End::Unknown => Powers::new(),
+            };
+            powers.retain(|power| power.captures);
+            self.steps.push(Step {
+                from: self.from,
+                end,
+                powers,
+                ways,
+                gifts: none,
+                victims: none,
+            });
             self.steps.len() - 1
         });
         let step = &mut self.steps[at];

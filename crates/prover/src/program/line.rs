@@ -1,10 +1,8 @@
 //! The shape of the lines in help and series play: who moves when, and how the play ends.
 
 use fairyland_pieces::Side;
-use fairyland_rules::internal::Ending;
 
 use super::test::{SideGoal, TestId};
-use crate::Goal;
 use crate::slice::Slice;
 use crate::targets::Objective;
 
@@ -127,11 +125,7 @@ impl Line {
     /// What is left to do after `played` moves, if the goal leaves a side without a move.
     pub(crate) fn objective(&self, played: usize, slice: Option<Slice>) -> Option<Objective> {
         let (LineEnd::Goal(goal) | LineEnd::Compelled(goal)) = self.end else { return None };
-        let ending = match goal.goal {
-            Goal::Mate => Ending::Mate,
-            Goal::Stalemate | Goal::DoubleStalemate => Ending::Stalemate,
-            _ => return None,
-        };
+        let ending = goal.ending()?;
         let (first, moves) = (self.mover(played), self.moves_left(played));
         let mut opening = played..played + moves[first] as usize;
         let is_idle = !self.has_parries && opening.all(|at| self.mover(at) == first);

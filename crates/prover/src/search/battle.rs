@@ -30,9 +30,9 @@ impl Known {
     }
 }
 
-impl Search<'_> {
+impl<S: SquareSet> Search<'_, S> {
     /// The fewest moves, up to `most`, in which the attacker succeeds.
-    pub(super) fn shortest_attack<S: SquareSet>(
+    pub(super) fn shortest_attack(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,
@@ -42,7 +42,7 @@ impl Search<'_> {
     }
 
     /// Whether the attacker, to move, succeeds within `moves`.
-    pub(super) fn can_attack<S: SquareSet>(
+    pub(super) fn can_attack(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,
@@ -86,23 +86,10 @@ impl Search<'_> {
         Known::unpack(self.table.get(key))
     }
 
-    fn search_attacks<S: SquareSet>(
-        &mut self,
-        state: &mut State<'_, S>,
-        battle: &Battle,
-        moves: u32,
-    ) -> bool {
+    fn search_attacks(&mut self, state: &mut State<'_, S>, battle: &Battle, moves: u32) -> bool {
         let attacker = battle.attacker;
         if let Some(goal) = battle.compelled_goal.filter(|_| moves == 1) {
-            return state.with_list(|state, list| {
-                goal.compelling_candidates(state, list);
-                list.iter().any(|&last| {
-                    state.can_force(attacker, last, |state, last| {
-                        self.is_compelled(state, goal)
-                            && self.meets(state, battle.attack.requirement, Some(last))
-                    })
-                })
-            });
+            return self.can_compel(state, battle, goal);
         }
         // A shorter success is far cheaper to find, and looking for one adds little to a failure.
         let is_shorter = battle.may_end(moves)
@@ -117,7 +104,7 @@ impl Search<'_> {
 
     /// Whether the attack just played succeeds within `moves`.
     #[inline]
-    pub(super) fn attack_succeeds<S: SquareSet>(
+    pub(super) fn attack_succeeds(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,
@@ -132,7 +119,7 @@ impl Search<'_> {
     }
 
     /// Whether a battle is won, if the defender starts it after the move `last`.
-    pub(super) fn wins_after<S: SquareSet>(
+    pub(super) fn wins_after(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,
@@ -146,7 +133,7 @@ impl Search<'_> {
     /// The test by which the attack just played ends the play, if it does. `None` stands for the
     /// attack before a battle that the defender starts.
     #[inline(always)]
-    pub(super) fn attack_end<S: SquareSet>(
+    pub(super) fn attack_end(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,
@@ -163,7 +150,7 @@ impl Search<'_> {
     /// The test by which the defence just played ends the play, if it does. In exact play that may
     /// be too early, and the attack then fails.
     #[inline(always)]
-    pub(super) fn defence_end<S: SquareSet>(
+    pub(super) fn defence_end(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,
@@ -173,7 +160,7 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn end_of<S: SquareSet>(
+    fn end_of(
         &mut self,
         state: &mut State<'_, S>,
         tests: &MoveTests,
@@ -187,7 +174,7 @@ impl Search<'_> {
 
     /// Whether a defence follows the attack just played, and no constraint or option rules it out.
     #[inline(always)]
-    pub(super) fn is_worth_defending<S: SquareSet>(
+    pub(super) fn is_worth_defending(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,
@@ -199,12 +186,7 @@ impl Search<'_> {
     }
 
     /// Whether the defender, to move, has a move but none that saves it.
-    fn all_defences_fail<S: SquareSet>(
-        &mut self,
-        state: &mut State<'_, S>,
-        battle: &Battle,
-        moves: u32,
-    ) -> bool {
+    fn all_defences_fail(&mut self, state: &mut State<'_, S>, battle: &Battle, moves: u32) -> bool {
         if !self.is_worth_defending(state, battle, moves) {
             return false;
         }
@@ -218,12 +200,7 @@ impl Search<'_> {
     }
 
     #[inline]
-    fn search_defences<S: SquareSet>(
-        &mut self,
-        state: &mut State<'_, S>,
-        battle: &Battle,
-        moves: u32,
-    ) -> bool {
+    fn search_defences(&mut self, state: &mut State<'_, S>, battle: &Battle, moves: u32) -> bool {
         let defender = !battle.attacker;
         if battle.defender_waits(state) {
             state.skip(defender, Skip::Series);
@@ -247,7 +224,7 @@ impl Search<'_> {
 
     /// Whether the defence just played fails.
     #[inline]
-    pub(super) fn defence_fails<S: SquareSet>(
+    pub(super) fn defence_fails(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,

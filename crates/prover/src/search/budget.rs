@@ -1,21 +1,23 @@
 //! Counts the work of an attempt in help and series play.
 
+use fairyland_grid::internal::SquareSet;
+
 use super::{POLL_INTERVAL, Search};
 use crate::targets::WorkBudget;
 
 /// The budget of an attempt, as a target set draws on it.
-pub(super) struct PlanningBudget<'t, 'a> {
-    search: &'t mut Search<'a>,
+pub(super) struct PlanningBudget<'t, 'a, S> {
+    search: &'t mut Search<'a, S>,
     overdraft: u64,
 }
 
-impl<'t, 'a> PlanningBudget<'t, 'a> {
-    pub(super) fn new(search: &'t mut Search<'a>, overdraft: u64) -> Self {
+impl<'t, 'a, S> PlanningBudget<'t, 'a, S> {
+    pub(super) fn new(search: &'t mut Search<'a, S>, overdraft: u64) -> Self {
         Self { search, overdraft }
     }
 }
 
-impl WorkBudget for PlanningBudget<'_, '_> {
+impl<S: SquareSet> WorkBudget for PlanningBudget<'_, '_, S> {
     fn spend(&mut self, work: u32) -> bool {
         if self.search.budget <= work.into() && self.search.overdrawn < self.overdraft {
             self.search.budget += u64::from(work);
@@ -30,7 +32,7 @@ impl WorkBudget for PlanningBudget<'_, '_> {
     }
 }
 
-impl Search<'_> {
+impl<S: SquareSet> Search<'_, S> {
     /// Counts the work of so many positions, and says whether the attempt is stopped.
     #[inline(always)]
     pub(super) fn spend(&mut self, work: u32) -> bool {

@@ -6,10 +6,10 @@ use fairyland_rules::internal::{Candidate, Skip, State};
 use super::Search;
 use crate::program::{LineEnd, Test, TestId};
 
-impl Search<'_> {
+impl<S: SquareSet> Search<'_, S> {
     /// Whether `test`, if there is one, holds.
     #[inline(always)]
-    pub(crate) fn meets<S: SquareSet>(
+    pub(crate) fn meets(
         &mut self,
         state: &mut State<'_, S>,
         test: Option<TestId>,
@@ -19,7 +19,7 @@ impl Search<'_> {
     }
 
     /// True is certain even if the search is stopped. False is not.
-    pub(crate) fn holds<S: SquareSet>(
+    pub(crate) fn holds(
         &mut self,
         state: &mut State<'_, S>,
         test: TestId,

@@ -161,10 +161,10 @@ impl<S: SquareSet> Estimator<S> {
     }
 }
 
-impl Search<'_> {
+impl<S: SquareSet> Search<'_, S> {
     /// Puts first a defence that is known to refute, or else those of least forecast work. The
     /// attacker then has so many `moves`. Only defences that prove illegal leave the list.
-    pub(super) fn judge_defences<S: SquareSet>(
+    pub(super) fn judge_defences(
         &self,
         state: &mut State<'_, S>,
         battle: &Battle,

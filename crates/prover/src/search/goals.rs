@@ -3,7 +3,7 @@
 use fairyland_grid::internal::{Sq, SquareSet};
 use fairyland_pieces::Side;
 use fairyland_rules::Cause;
-use fairyland_rules::internal::{Aim, Candidate, Entry, Form, MoveList, State};
+use fairyland_rules::internal::{Aim, Candidate, Ending, Entry, Form, MoveList, State};
 
 use super::Search;
 use crate::listing::sort;
@@ -12,6 +12,15 @@ use crate::slice::Slice;
 use crate::{Goal, Node};
 
 impl SideGoal {
+    /// How it ends the play for the other side, if it leaves that without a move.
+    pub(crate) fn ending(self) -> Option<Ending> {
+        match self.goal {
+            Goal::Mate => Some(Ending::Mate),
+            Goal::Stalemate | Goal::DoubleStalemate => Some(Ending::Stalemate),
+            _ => None,
+        }
+    }
+
     /// Whether the legal move that has just been played reaches it. Without one, only a goal that
     /// is about the position can be reached.
     #[inline]
@@ -155,7 +164,7 @@ impl SideGoal {
             _ => true,
         };
         may_move
-            && state.each_move_ignoring_check(side, |state, last| {
+            && state.each_move_into_check(side, |state, last| {
                 (goal == Goal::AutoMate || is_mated_in_turn(state, !side))
                     && is_mated_in_turn(state, side)
                     && visit(state, last)
@@ -163,9 +172,9 @@ impl SideGoal {
     }
 }
 
-impl Search<'_> {
+impl<S: SquareSet> Search<'_, S> {
     /// Every move that reaches a goal, or only those that end a line of `slice`.
-    pub(crate) fn goal_moves<S: SquareSet>(
+    pub(crate) fn goal_moves(
         &mut self,
         state: &mut State<'_, S>,
         goal: SideGoal,
@@ -183,16 +192,16 @@ impl Search<'_> {
     }
 
     /// Whether the side can move, and only so as to reach the goal.
-    pub(super) fn is_compelled<S: SquareSet>(
-        &mut self,
-        state: &mut State<'_, S>,
-        goal: SideGoal,
-    ) -> bool {
+    pub(super) fn is_compelled(&mut self, state: &mut State<'_, S>, goal: SideGoal) -> bool {
         if matches!(goal.goal, Goal::Mate | Goal::Check) && state.has_checkless_move(goal.side) {
             return false;
         }
         if goal.goal.ignores_check() {
             return !state.can_move(goal.side) && goal.can_be_reached(state);
+        }
+        // A selection must rank every move, and the shortlist asks for it only if one may do.
+        if state.rules.selects(goal.side) && !goal.can_be_reached(state) {
+            return false;
         }
         let mut can_move = false;
         let can_avoid = self.find_move(state, goal.side, None, 0, |_, state, reply| {

@@ -6,6 +6,7 @@ use fairyland_rules::internal::{Candidate, MoveList, Skip, State};
 
 use super::Search;
 use super::budget::PlanningBudget;
+use super::compulsion::keep_useful;
 use crate::Node;
 use crate::listing::{sort, sort_moves};
 use crate::patterns::{Patterns, UsefulMoves};
@@ -17,6 +18,8 @@ use crate::targets::{Planned, TargetTracker};
 const TARGETS_PER_POSITION: usize = 24;
 /// To compare a series with the patterns costs about as much as to visit this many positions.
 const SERIES_WORK: u32 = 4;
+/// To try all the loser's last moves costs at least as much as to visit this many positions.
+const LAST_MOVES_WORK: u32 = 20;
 const LOOKUPS_PER_POSITION: usize = 4;
 /// From this many half-moves on, targets are likely to win by far.
 pub(super) const LONG: u32 = 7;
@@ -75,9 +78,9 @@ fn add_candidates<S: SquareSet>(
     }
 }
 
-impl Search<'_> {
+impl<S: SquareSet> Search<'_, S> {
     /// The lines of a nested test from this position, or with a `quota` the first so many.
-    pub(super) fn nested_lines<S: SquareSet>(
+    pub(super) fn nested_lines(
         &mut self,
         state: &mut State<'_, S>,
         line: &Line,
@@ -111,7 +114,7 @@ impl Search<'_> {
     }
 
     /// The first moves of the play by which `test` holds, if it does.
-    fn play_of<S: SquareSet>(
+    fn play_of(
         &mut self,
         state: &mut State<'_, S>,
         test: TestId,
@@ -123,7 +126,7 @@ impl Search<'_> {
 
     /// Every way to finish a line after `played` of its moves. With `only`, just that move is
     /// tried.
-    pub(super) fn continuations<'r, S: SquareSet>(
+    pub(super) fn continuations<'r>(
         &mut self,
         state: &mut State<'r, S>,
         attempt: &mut Attempt<'_, 'r, S>,
@@ -191,7 +194,7 @@ impl Search<'_> {
     /// Drops moves that lead to a known failure, without playing them. Long play is mostly such
     /// moves, and looking them up together lets the waits for memory overlap.
     #[inline]
-    fn drop_known_failures<S: SquareSet>(
+    fn drop_known_failures(
         &mut self,
         state: &State<'_, S>,
         line: &Line,
@@ -203,6 +206,9 @@ impl Search<'_> {
             return;
         }
         let (side, tag) = (line.mover(played), line.tag(played + 1));
+        if !state.rules.foresees_keys() {
+            return self.table.preload(list.iter().map(|&it| state.likely_key_after(it, tag)));
+        }
         let key = |&candidate: &Candidate| state.key_after(side, candidate, tag);
         let before = list.len();
         if let Some(slice) = self.slice_at(line, played + 1) {
@@ -215,7 +221,7 @@ impl Search<'_> {
     }
 
     #[inline]
-    fn is_promising<'r, S: SquareSet>(
+    fn is_promising<'r>(
         &mut self,
         state: &mut State<'r, S>,
         attempt: &mut Attempt<'_, 'r, S>,
@@ -236,7 +242,7 @@ impl Search<'_> {
         }
     }
 
-    fn plan_anew<'r, S: SquareSet>(
+    fn plan_anew<'r>(
         &mut self,
         state: &mut State<'r, S>,
         attempt: &mut Attempt<'_, 'r, S>,
@@ -258,28 +264,37 @@ impl Search<'_> {
         }
     }
 
-    fn branches<'r, S: SquareSet>(
+    fn branches<'r>(
         &mut self,
         state: &mut State<'r, S>,
         attempt: &mut Attempt<'_, 'r, S>,
         played: usize,
     ) -> Vec<Node> {
         let (side, mut nodes) = (attempt.line.mover(played), Vec::new());
-        let useful = match (&mut attempt.pruning, attempt.line.losers_series(played)) {
-            (Pruning::Patterns(patterns), Some(1)) => patterns.useful_moves(state),
-            _ => None,
-        };
+        let is_last = attempt.line.losers_series(played) == Some(1);
+        let compels = attempt.line.compels_after(played).is_some();
+        let mut useful = None;
+        if let Pruning::Patterns(patterns) = &mut attempt.pruning {
+            useful = (is_last && !compels)
+                .then(|| patterns.useful_moves(state, LAST_MOVES_WORK))
+                .flatten();
+            self.spend(patterns.take_work());
+        }
         if useful.as_ref().is_some_and(|useful| useful.movers.none()) {
             return nodes;
         }
         state.with_list(|state, list| {
             add_candidates(state, attempt.line, played, useful.as_ref(), list);
-            if let Pruning::Targets(tracker) = &mut attempt.pruning {
-                tracker.sift(state, side, attempt.line.moves_left(played)[side] - 1, list);
+            match &mut attempt.pruning {
+                Pruning::Targets(tracker) => {
+                    tracker.sift(state, side, attempt.line.moves_left(played)[side] - 1, list);
+                }
+                Pruning::Patterns(patterns) if is_last && compels => {
+                    keep_useful(patterns, state, list)
+                }
+                _ => {}
             }
-            if state.rules.foresees_keys() {
-                self.drop_known_failures(state, attempt.line, played, list);
-            }
+            self.drop_known_failures(state, attempt.line, played, list);
             if self.quota.is_some() {
                 return self.first_branches(state, attempt, played, list, &mut nodes);
             }
@@ -296,7 +311,7 @@ impl Search<'_> {
     }
 
     /// Tries the moves in the order in which they are shown, until the quota of lines is full.
-    fn first_branches<'r, S: SquareSet>(
+    fn first_branches<'r>(
         &mut self,
         state: &mut State<'r, S>,
         attempt: &mut Attempt<'_, 'r, S>,
@@ -320,7 +335,7 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn add_branches<'r, S: SquareSet>(
+    fn add_branches<'r>(
         &mut self,
         state: &mut State<'r, S>,
         attempt: &mut Attempt<'_, 'r, S>,
@@ -336,7 +351,7 @@ impl Search<'_> {
 
     /// The move that has just been played, if a line goes on from it.
     #[inline]
-    fn branch<'r, S: SquareSet>(
+    fn branch<'r>(
         &mut self,
         state: &mut State<'r, S>,
         attempt: &mut Attempt<'_, 'r, S>,
@@ -367,7 +382,7 @@ impl Search<'_> {
 
     /// The last free move of a line, which has just been played, if `test` holds with `side` to
     /// move.
-    fn tested_move<S: SquareSet>(
+    fn tested_move(
         &mut self,
         state: &mut State<'_, S>,
         line: &Line,
@@ -395,7 +410,7 @@ impl Search<'_> {
         (!self.is_stopped).then_some(node)
     }
 
-    fn after_move<'r, S: SquareSet>(
+    fn after_move<'r>(
         &mut self,
         state: &mut State<'r, S>,
         attempt: &mut Attempt<'_, 'r, S>,
@@ -432,7 +447,7 @@ impl Search<'_> {
         parries
     }
 
-    fn last_moves<S: SquareSet>(&mut self, state: &mut State<'_, S>, line: &Line) -> Vec<Node> {
+    fn last_moves(&mut self, state: &mut State<'_, S>, line: &Line) -> Vec<Node> {
         let mut nodes = match line.end {
             LineEnd::Goal(goal) if goal.can_be_reached(state) => {
                 self.goal_moves(state, goal, self.slice)
@@ -452,7 +467,7 @@ impl Search<'_> {
 
     /// Does `work` with the trail and the tracker told of the move that has just been played.
     #[inline(always)]
-    fn following<'w, 'r, S: SquareSet>(
+    fn following<'w, 'r>(
         &mut self,
         state: &mut State<'r, S>,
         attempt: &mut Attempt<'w, 'r, S>,

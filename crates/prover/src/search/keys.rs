@@ -103,10 +103,10 @@ impl<S: SquareSet> Searcher<'_, S> {
     }
 }
 
-impl Search<'_> {
+impl<S: SquareSet> Search<'_, S> {
     /// Whether a first move is a neutral unit's that the defender can simply take back, to the very
     /// position of the diagram. By convention it is neither key nor try.
-    fn is_retracted<S: SquareSet>(
+    fn is_retracted(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,
@@ -126,7 +126,7 @@ impl Search<'_> {
     }
 
     /// What is shown after a key or try that has just been played.
-    fn play_after_key<S: SquareSet>(
+    fn play_after_key(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,
@@ -142,7 +142,7 @@ impl Search<'_> {
         play
     }
 
-    fn try_tree<S: SquareSet>(
+    fn try_tree(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,

@@ -2,6 +2,7 @@
 
 mod battle;
 mod budget;
+mod compulsion;
 mod evaluate;
 mod forecast;
 mod goals;
@@ -10,6 +11,7 @@ mod keys;
 mod narrowing;
 mod news;
 mod order;
+mod selections;
 mod show;
 mod strategy;
 mod trees;
@@ -27,6 +29,7 @@ use crate::slice::Slice;
 use crate::table::{TableHandle, TranspositionTable};
 use crate::targets::TargetSets;
 use crate::{Node, Options};
+use compulsion::Compulsion;
 use order::MoveOrder;
 
 /// Positions between two looks at the stop token.
@@ -35,12 +38,13 @@ const POLL_INTERVAL: u32 = 256;
 /// One thread's search of one problem.
 ///
 /// The position is passed to its methods apart, so that they can recurse from a visitor of it.
-pub(crate) struct Search<'a> {
+pub(crate) struct Search<'a, S> {
     program: &'a Program,
     options: &'a Options,
     target_sets: &'a TargetSets,
     table: TableHandle<'a>,
     order: MoveOrder,
+    compulsion: Compulsion<'a, S>,
     stop: Stop,
     until_poll: u32,
     /// In help play, the work that the attempt in hand may still do.
@@ -67,7 +71,7 @@ pub(crate) struct Search<'a> {
 /// A [`Search`] at the diagram.
 pub(crate) struct Searcher<'a, S> {
     pub(crate) state: State<'a, S>,
-    pub(crate) search: Search<'a>,
+    pub(crate) search: Search<'a, S>,
 }
 
 impl<'a, S: SquareSet> Searcher<'a, S> {
@@ -83,6 +87,7 @@ impl<'a, S: SquareSet> Searcher<'a, S> {
             target_sets,
             table: table.handle(),
             order: MoveOrder::default(),
+            compulsion: Compulsion::new(rules, target_sets.bytes_for_patterns()),
             stop,
             until_poll: POLL_INTERVAL,
             budget: 0,
@@ -117,7 +122,7 @@ impl<'a, S: SquareSet> Searcher<'a, S> {
     }
 }
 
-impl<'a> Search<'a> {
+impl<'a, S: SquareSet> Search<'a, S> {
     /// Lets a search of another kind do the task in hand.
     pub(crate) fn apart<T>(&mut self, search: impl FnOnce(&mut Listing<'a>, Stop) -> T) -> T {
         let found = search(&mut self.listing, self.stop.clone());
@@ -126,12 +131,7 @@ impl<'a> Search<'a> {
     }
 
     /// The move that `side` has just played, for a tree. The search stops once there are too many.
-    fn node<S: SquareSet>(
-        &mut self,
-        state: &mut State<'_, S>,
-        side: Side,
-        played: Candidate,
-    ) -> Node {
+    fn node(&mut self, state: &mut State<'_, S>, side: Side, played: Candidate) -> Node {
         self.is_stopped |= !self.listing.count(&self.stop);
         self.listing.node(state, side, played)
     }

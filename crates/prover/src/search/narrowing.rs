@@ -6,10 +6,10 @@ use fairyland_rules::internal::{Skip, State};
 use super::Search;
 use crate::program::Battle;
 
-impl Search<'_> {
+impl<S: SquareSet> Search<'_, S> {
     /// Whether the options rule out the attack just played, with `moves` left, by its lack of a
     /// quick threat or by the flights that it leaves.
-    pub(super) fn is_too_quiet<S: SquareSet>(
+    pub(super) fn is_too_quiet(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,
@@ -31,7 +31,7 @@ impl Search<'_> {
     }
 
     /// Does `work` with the defender's non-trivial moves paid for, unless it has too many.
-    pub(super) fn within_allowance<'r, S: SquareSet, T>(
+    pub(super) fn within_allowance<'r, T>(
         &mut self,
         state: &mut State<'r, S>,
         battle: &Battle,

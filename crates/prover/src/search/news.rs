@@ -7,15 +7,10 @@ use super::Search;
 use crate::Node;
 use crate::program::Line;
 
-impl Search<'_> {
+impl<S: SquareSet> Search<'_, S> {
     /// Announces the lines that the moves of the trail and one of `ends` make. They are played
     /// again for that, so a search that nobody watches pays nothing.
-    pub(super) fn announce_lines<S: SquareSet>(
-        &mut self,
-        rules: &Rules<S>,
-        line: &Line,
-        ends: &[Node],
-    ) {
+    pub(super) fn announce_lines(&mut self, rules: &Rules<S>, line: &Line, ends: &[Node]) {
         if self.is_nested
             || self.is_stopped
             || rules.cutoff().is_some()

@@ -55,11 +55,11 @@ impl MoveOrder {
     }
 }
 
-impl Search<'_> {
+impl<S: SquareSet> Search<'_, S> {
     /// Whether `side` has a move that `succeeds`. `ply` counts the half-moves that remain. The
     /// moves are ordered with care only if they are the defences of a `battle`.
     #[inline(always)]
-    pub(super) fn find_move<'r, S: SquareSet>(
+    pub(super) fn find_move<'r>(
         &mut self,
         state: &mut State<'r, S>,
         side: Side,
@@ -96,7 +96,11 @@ impl Search<'_> {
                     state.next_candidates(side, &mut units, list);
                 } else {
                     units = S::EMPTY;
-                    state.candidates(side, list);
+                    if is_judged && state.rules.selects(side) {
+                        self.add_selected(state, side, list);
+                    } else {
+                        state.candidates(side, list);
+                    }
                 }
                 if tried != Killers::default() {
                     list.retain(|&candidate| !tried.contains(&Some(candidate)));

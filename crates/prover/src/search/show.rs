@@ -9,10 +9,10 @@ use crate::node::Sequel;
 use crate::program::{Test, TestId};
 use crate::stipulation::UNSIGNED;
 
-impl Search<'_> {
+impl<S: SquareSet> Search<'_, S> {
     /// The bits of the goals by which `last` ends the play, given that `test` holds. 0 if more play
     /// is shown after it.
-    pub(super) fn goals_reached<S: SquareSet>(
+    pub(super) fn goals_reached(
         &mut self,
         state: &mut State<'_, S>,
         test: TestId,
@@ -36,7 +36,7 @@ impl Search<'_> {
     }
 
     /// The play by which `test` holds.
-    pub(super) fn sequel<S: SquareSet>(
+    pub(super) fn sequel(
         &mut self,
         state: &mut State<'_, S>,
         test: TestId,
@@ -83,7 +83,7 @@ impl Search<'_> {
     }
 
     /// Adds to `node`, the move `last`, all that is shown of the `test` that it fulfils.
-    pub(super) fn with_end<S: SquareSet>(
+    pub(super) fn with_end(
         &mut self,
         state: &mut State<'_, S>,
         node: Node,

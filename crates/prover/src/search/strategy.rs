@@ -138,13 +138,14 @@ impl<'a, S: SquareSet> LineFinder<'a, S> {
 
     /// Keeps the patterns in hand if they serve this objective too.
     fn prepare_patterns(&mut self, searcher: &Searcher<'a, S>, objective: Option<Objective>) {
-        let Some(goal) = objective.map(|it| (it.ending, it.loser)) else { return };
-        let rules = searcher.state.rules;
+        let Some(Objective { ending, loser, moves, .. }) = objective else { return };
+        let (rules, goal) = (searcher.state.rules, (ending, loser));
         if self.purpose.is_none_or(|known| !std::ptr::eq(known.0, rules) || known.1 != goal) {
             self.patterns =
                 Patterns::new(rules, goal, searcher.search.target_sets.bytes_for_patterns());
             self.purpose = Some((rules, goal));
         }
+        self.patterns.iter_mut().for_each(|it| it.expect_moves(moves[loser]));
     }
 }
 

@@ -15,13 +15,9 @@ pub(super) struct Threats {
     attacks: Vec<Candidate>,
 }
 
-impl Search<'_> {
+impl<S: SquareSet> Search<'_, S> {
     /// The quickest play by which a nested battle is won.
-    pub(super) fn shortest_play<S: SquareSet>(
-        &mut self,
-        state: &mut State<'_, S>,
-        battle: &Battle,
-    ) -> Sequel {
+    pub(super) fn shortest_play(&mut self, state: &mut State<'_, S>, battle: &Battle) -> Sequel {
         if battle.starts_with_defence {
             return self.play_after_attack(state, battle, None, battle.moves, &[]);
         }
@@ -29,7 +25,7 @@ impl Search<'_> {
         length.map(|moves| self.attack_trees(state, battle, moves).1).unwrap_or_default().into()
     }
 
-    pub(super) fn succeeds_with<S: SquareSet>(
+    pub(super) fn succeeds_with(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,
@@ -42,7 +38,7 @@ impl Search<'_> {
     }
 
     /// The attack just played, with `moves` left, and nothing after it.
-    pub(super) fn attack<S: SquareSet>(
+    pub(super) fn attack(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,
@@ -55,7 +51,7 @@ impl Search<'_> {
     }
 
     /// Up to `most` defences that have no answer.
-    pub(super) fn refutations<S: SquareSet>(
+    pub(super) fn refutations(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,
@@ -76,7 +72,7 @@ impl Search<'_> {
         refutations.unwrap_or_default()
     }
 
-    pub(super) fn refutation_tree<S: SquareSet>(
+    pub(super) fn refutation_tree(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,
@@ -94,7 +90,7 @@ impl Search<'_> {
     }
 
     /// The moves by which a constraint such as `!1a[#]d` is broken.
-    pub(crate) fn forced_moves<S: SquareSet>(
+    pub(crate) fn forced_moves(
         &mut self,
         state: &mut State<'_, S>,
         constraint: TestId,
@@ -114,7 +110,7 @@ impl Search<'_> {
 
     /// The threats and the variations after the attack `last`, which succeeds in `moves` but for
     /// `refutations`.
-    pub(super) fn play_after_attack<S: SquareSet>(
+    pub(super) fn play_after_attack(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,
@@ -143,7 +139,7 @@ impl Search<'_> {
         .unwrap_or_default()
     }
 
-    fn threats_and_variations<S: SquareSet>(
+    fn threats_and_variations(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,
@@ -177,7 +173,7 @@ impl Search<'_> {
     }
 
     /// The defence just played with its shortest answers, unless it has none or parries no threat.
-    pub(super) fn variation<S: SquareSet>(
+    pub(super) fn variation(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,
@@ -208,12 +204,7 @@ impl Search<'_> {
         Some(self.node(state, !battle.attacker, defence).with_next(answers))
     }
 
-    fn all_stand<S: SquareSet>(
-        &mut self,
-        state: &mut State<'_, S>,
-        battle: &Battle,
-        threats: &Threats,
-    ) -> bool {
+    fn all_stand(&mut self, state: &mut State<'_, S>, battle: &Battle, threats: &Threats) -> bool {
         // Units reborn on one square make the same threats. As in Popeye they are tried by square,
         // the longest first, until one fails or there are as many as threats.
         let mut attacks = if threats.attacks.iter().any(|threat| threat.origin != threat.from) {
@@ -230,7 +221,7 @@ impl Search<'_> {
     }
 
     /// Every attack that succeeds in `moves`, and its tree.
-    fn attack_trees<S: SquareSet>(
+    fn attack_trees(
         &mut self,
         state: &mut State<'_, S>,
         battle: &Battle,

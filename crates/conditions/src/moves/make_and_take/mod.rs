@@ -96,16 +96,26 @@ impl<S: SquareSet> Journeys<S> {
         let (rules, mut targets) = (state.rules, targets & !S::of(from));
         let is_pawn = rules.is_pawn(state.unit_on(from).kind());
         let barred = if is_pawn { self.first_ranks[side] } else { S::EMPTY };
+        // The one table that tells where the unit can capture from, if there is such.
+        let is_foreseeable =
+            rules.others_preserve(self.id, Guarantees::OWN_POWERS) && state.en_passant().is_none();
+        let table = is_foreseeable.then(|| rules.table(side, state.unit_on(from).kind()));
+        let obstacles = state.obstacles(from);
         while let Some(first) = targets.first() {
             let kind = state.unit_on(first).kind();
             let alike = targets & state.of_kind(kind);
             targets ^= alike;
-            let starts = self.starts(state, side, from, alike) & !barred;
+            let starts = table.map_or(!barred, |table| {
+                alike.iter().fold(S::EMPTY, |all, victim| all | table.sources(victim)) & !barred
+            });
             if starts.none() {
                 continue;
             }
+            let takes = |end| {
+                table.is_none_or(|it| alike.iter().any(|victim| it.attacks(end, victim, obstacles)))
+            };
             for (made_as, ends) in makes(state, side, from, first) {
-                for end in (ends & starts).iter() {
+                for end in (ends & starts).filter(takes).iter() {
                     if state.sees(
                         !side,
                         Candidate::new(Form::Quiet, made_as, from, end),
@@ -127,16 +137,6 @@ impl<S: SquareSet> Journeys<S> {
                 });
             }
         }
-    }
-
-    /// At least the squares from which the unit on `from` could capture one of `victims`.
-    fn starts(self, state: &State<'_, S>, side: Side, from: Sq, victims: S) -> S {
-        let is_foreseeable = state.rules.others_preserve(self.id, Guarantees::OWN_POWERS);
-        if !is_foreseeable || state.en_passant().is_some() {
-            return !S::EMPTY;
-        }
-        let table = state.rules.table(side, state.unit_on(from).kind());
-        victims.iter().fold(S::EMPTY, |all, victim| all | table.sources(victim))
     }
 }
 
