@@ -43,6 +43,10 @@ pub(crate) fn check(
         if !state.royals().has(lost.victim) && !is_self_check(state, side, lost) {
             require(waives(Guarantees::NO_LOST_MOVES), "NO_LOST_MOVES")?;
             require(waives(Guarantees::FREE_QUIET_MOVES) || lost.captures(), "FREE_QUIET_MOVES")?;
+            let is_excused = waives(Guarantees::FREE_CHECKLESS_MOVES)
+                || lost.captures()
+                || state.trial(side, lost, &mut |state, _| state.in_check(!side));
+            require(is_excused, "FREE_CHECKLESS_MOVES")?;
         }
     }
     for from in state.units(side).iter() {
@@ -66,6 +70,7 @@ pub(crate) fn check(
             || played.form == Form::Castling && !castlings.contains(&played);
         if is_settled && !is_new {
             let is_for_good = !were_they_settled || !state.is_unsettled(!side);
+            require(is_for_good || played.captures(), "that a quiet move unsettles nobody")?;
             check_effects(&before, state, (side, played), is_for_good, claimed)?;
         }
         check_verdicts(state, !side, claimed)?;

@@ -14,13 +14,16 @@ pub struct ListedFaults(Vec<(String, String)>);
 
 impl ListedFaults {
     pub fn read(shell: &Shell) -> Result<Self> {
-        let fault = |line: &str| {
-            let (name, terms) = line.split_once(':').with_context(|| format!("{FILE}: {line}"))?;
-            Ok((name.to_owned(), terms.to_lowercase()))
-        };
+        let (mut sets, mut faults) = (Vec::<(String, String)>::new(), Vec::new());
         let text = shell.read_file(FILE)?;
-        let lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
-        lines.map(fault).collect::<Result<_>>().map(Self)
+        for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+            let (name, terms) = line.split_once(':').with_context(|| format!("{FILE}: {line}"))?;
+            let spell_out =
+                |terms: String, (name, set): &(String, String)| terms.replace(name, set);
+            let terms = sets.iter().fold(terms.trim().to_lowercase(), spell_out);
+            if name.starts_with('$') { &mut sets } else { &mut faults }.push((name.into(), terms));
+        }
+        Ok(Self(faults))
     }
 
     /// The first fault whose terms a case meets, with the lines in which the answers differ.

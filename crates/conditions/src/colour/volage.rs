@@ -103,9 +103,12 @@ fn shade<S: SquareSet>(rules: &Rules<S>, square: Sq) -> u32 {
 }
 
 fn install<S: SquareSet>(rules: &mut Builder<S>, who: Who) {
+    let displaces = rules.has(Property::DISPLACES_CAPTURERS);
     rules.effect(Stage::Mover, move |state, turn| {
+        let Candidate { from, to, .. } = turn.candidate;
+        let differs = |square| shade(state.rules, square) != shade(state.rules, from);
         if let Some(square) = turn.arrival
-            && shade(state.rules, square) != shade(state.rules, turn.candidate.from)
+            && (differs(square) || displaces && turn.victim.is_some() && differs(to))
             && state.unit_on(square).belongs_to(turn.side)
         {
             who.change(state, square, Cause::Condition);

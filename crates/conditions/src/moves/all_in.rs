@@ -71,9 +71,9 @@ impl Rule for AllIn {
             return Ok(());
         }
         rules.effect(Stage::Last, move |state, turn| {
-            // No move undoes a capture.
-            let arrival =
-                turn.arrival.filter(|_| variant == Variant::Mainly || turn.victim.is_none());
+            // No move undoes a capture or a promotion.
+            let is_final = turn.victim.is_some() || turn.promoted;
+            let arrival = turn.arrival.filter(|_| variant == Variant::Mainly || !is_final);
             state.remember(last, arrival.map_or(0, |to| variant.note(turn.candidate.from, to)));
             true
         });

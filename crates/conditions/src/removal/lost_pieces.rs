@@ -47,7 +47,7 @@ fn remove_lost<S: SquareSet>(state: &mut State<'_, S>, owner: Side) {
 }
 
 fn lost_units<S: SquareSet>(state: &mut State<'_, S>, owner: Side) -> S {
-    let is_attacked = |state: &mut State<'_, S>, at| state.is_observed(!owner, at, Sight::Capture);
+    let is_attacked = |state: &mut State<'_, S>, at| state.is_observed(!owner, at, Sight::Threat);
     let mut lost = (state.units(owner) & !state.royals()).filter(|at| is_attacked(state, at));
     if lost.none() {
         return lost;

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 /// Conditions that declare something to the pruning, by family. They are drawn more often than
 /// their share of the registry, which has the others.
-const DECLARING: [&[&str]; 12] = [
+const DECLARING: [&[&str]; 14] = [
     &["Circe", "Circe Mirror", "Circe Strict", "Circe Chameleon", "Circe Turncoats", "Circe Clone"],
     &["PWC", "Circe Equipollents", "Circe Symmetry", "Circe RexInclusive", "Circe Couscous"],
     &["AntiCirce", "AntiCirce Cheylan", "AntiCirce Equipollents", "AntiCirce Symmetry"],
@@ -20,6 +20,8 @@ const DECLARING: [&[&str]; 12] = [
     &["GridChess", "MonochromChess", "BichromChess", "BlackEdgeMover"],
     &["TransmutedKings", "WhiteTransmutedKing", "BlackTransmutedKing"],
     &["MarsCirce", "AntiMarsCirce", "PhantomChess", "PlusChess", "Bolero", "Bolero RexInclusive"],
+    &["ParrainCirce", "Circe Volcanic", "GhostChess", "HauntedChess", "KobulKings"],
+    &["ChecklessChess", "ExclusiveChess", "MessignyChess", "Bicaptures", "Maximummer"],
 ];
 
 #[derive(Clone, Default)]

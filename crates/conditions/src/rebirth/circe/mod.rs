@@ -25,10 +25,7 @@ use self::options::Group;
 use self::rebirth::Rebirth;
 use super::buried::BURIES;
 use crate::prelude::*;
-
-/// An orthodox pawn that can also leave its first rank.
-const PARRAIN_PAWN: &str =
-    "step(0,1) move | step(1,1) (capture | en-passant) | rank(2) step(0,1) empty mark again move";
+use crate::promotion::normal_pawn::free_first_ranks;
 
 /// Who is reborn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -142,7 +139,7 @@ impl Rule for Circe {
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         self.check_options(&self.text(Language::English))?;
         if self.frees_first_rank_pawns() && !rules.has(Property::MOVES_FIRST_RANK_PAWNS) {
-            rules.redefine(&Piece::PAWN, PARRAIN_PAWN);
+            free_first_ranks(rules, |_| true);
         }
         if !self.is_anti() {
             kamikaze::install_rebirth(self, rules)?;
