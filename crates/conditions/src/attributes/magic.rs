@@ -100,7 +100,7 @@ fn views<S: SquareSet>(
     let subjects = state.occupied() & !(magic | state.royals() | state.neutrals());
     for viewer in magic.iter() {
         let side = if state.units(mover).has(viewer) { mover } else { !mover };
-        let occupied = state.occupied() & !S::of(viewer);
+        let occupied = state.obstacles(viewer);
         for power in state.powers(side, viewer).into_iter().filter(|power| power.captures) {
             let (table, origin) = (rules.table(side, power.kind), power.origin);
             for seen in (table.victims(origin, occupied) & subjects).iter() {

@@ -107,12 +107,12 @@ fn borrow<S: SquareSet>(
             powers.push(borrowed);
             continue;
         }
-        let origin = borrowed.origin;
+        let (origin, obstacles) = (borrowed.origin, state.obstacles(square));
         for &loan in loans.iter().filter(|loan| loan.borrower == borrowed.kind) {
             let (table, others) =
                 (state.rules.table(side, loan.lent), state.occupied() & !S::of(square));
             if state.of_kind(loan.kind).none()
-                || target.is_some_and(|target| !table.attacks(origin, target, others))
+                || target.is_some_and(|target| !table.attacks(origin, target, obstacles))
             {
                 continue;
             }

@@ -104,7 +104,9 @@ fn shade<S: SquareSet>(rules: &Rules<S>, square: Sq) -> u32 {
 
 fn install<S: SquareSet>(rules: &mut Builder<S>, who: Who) {
     let displaces = rules.has(Property::DISPLACES_CAPTURERS);
-    rules.effect(Stage::Mover, move |state, turn| {
+    // An attribute's effect would come before the rebirth.
+    let stage = if displaces && matches!(who, Who::With(_)) { Stage::Board } else { Stage::Mover };
+    rules.effect(stage, move |state, turn| {
         let Candidate { from, to, .. } = turn.candidate;
         let differs = |square| shade(state.rules, square) != shade(state.rules, from);
         if let Some(square) = turn.arrival

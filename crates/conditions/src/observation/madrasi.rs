@@ -27,13 +27,13 @@ pub(super) fn is_attacked_as<S: SquareSet>(
     square: Sq,
     kind: Kind,
 ) -> bool {
-    let (table, occupied) = (state.rules.table(!side, kind), state.occupied());
+    let table = state.rules.table(!side, kind);
     let mut alike = state.of_kind(kind) & state.units(!side);
     if !state.rules.allows_shortcuts() {
         alike = !S::EMPTY;
     } else if state.passed_by(square).none() {
-        alike =
-            (alike & table.sources(square)).filter(|from| table.attacks(from, square, occupied));
+        alike = (alike & table.sources(square))
+            .filter(|from| table.attacks(from, square, state.obstacles(from)));
         if state.rules.observes_by_tables(Sight::Geometry) {
             return alike.any();
         }

@@ -42,7 +42,6 @@ pub(super) fn install<S: SquareSet>(rules: &mut Builder<S>, set: Set) {
 fn can_play<S: SquareSet>(state: &mut State<'_, S>, turn: &Turn, kind: Kind) -> bool {
     let Candidate { from, origin, to, extra, .. } = turn.candidate;
     let to = if turn.candidate.is_compound() { extra[0] } else { to };
-    let (moves, captures) =
-        state.rules.table(turn.side, kind).reach(origin, state.occupied() & !S::of(from));
+    let (moves, captures) = state.rules.table(turn.side, kind).reach(origin, state.obstacles(from));
     (moves | captures).has(to)
 }

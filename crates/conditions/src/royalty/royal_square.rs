@@ -63,8 +63,9 @@ impl Rule for RoyalSquare {
                 NAMES[owner][0]
             )));
         }
-        let king =
-            PackedUnit::new(rules.standard_kind(Standard::King), owner.into()).with(Flag::ROYAL);
+        // It has no moves, so that it lends nothing and observes nothing.
+        let dummy = Catalogue::new().get("dummy").expect("a piece of the catalogue");
+        let king = PackedUnit::new(rules.kind(&dummy), owner.into()).with(Flag::ROYAL);
         rules.in_check(move |state, side, so_far| {
             if side != owner {
                 return so_far;

@@ -1,5 +1,6 @@
 //! Kobul kings, which take the form of their side's last captured unit.
 
+use crate::board::alice::ALICE_B;
 use crate::declarations::{as_any_kind, declare_changes};
 use crate::prelude::*;
 
@@ -42,7 +43,11 @@ impl Rule for Kobul {
                 let king = state.unit_on(square);
                 let is_pawn = state.rules.is_pawn(victim.kind());
                 let form = if is_pawn { victim.with_kind(king_kind) } else { victim };
-                let form = form.with_colour(king.colour()).with(Flag::ROYAL);
+                let mut form = form.with_colour(king.colour()).with(Flag::ROYAL);
+                // The board that it stands on is no part of a form.
+                if let Some(board) = state.rules.flag_of(ALICE_B) {
+                    form = if king.has(board) { form.with(board) } else { form.without(board) };
+                }
                 if form != king {
                     state.replace(square, form, Cause::Condition);
                 }

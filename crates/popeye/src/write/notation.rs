@@ -403,8 +403,9 @@ impl Writer<'_> {
     }
 }
 
+/// Whether it is a move that swaps two units, and not an effect of one.
 fn is_swap(effect: &Effect) -> bool {
-    matches!(effect.change, Change::Swap { .. })
+    matches!(effect.change, Change::Swap { .. }) && effect.cause == Cause::Move
 }
 
 fn is_rebirth(effect: &Effect) -> bool {
