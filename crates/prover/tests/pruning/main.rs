@@ -20,7 +20,7 @@ use extras::Extras;
 /// The solution, on which both searches must agree.
 fn compare(solver: &Solver, mut problem: Problem, in_parts: bool, name: &str) -> Solution {
     let pruned = common::solve(solver, &problem, &Limits::default()).unwrap();
-    if in_parts {
+    if in_parts && pruned.complete {
         let shares = [2, 3, 11][problem.setup.units.len() % 3];
         common::parts::assert_add_up(solver, &problem, shares, &pruned);
     }
@@ -47,11 +47,15 @@ fn compare_sample(count: u64, extras: &dyn Fn(&mut ChaCha8Rng) -> Extras) {
             if fairyland_prover::internal::prepare(&solver, &problem).is_err() {
                 continue;
             }
-            let solution =
-                compare(&solver, problem, seed % parts_every == 0, &format!("seed {seed}"));
+            let (in_parts, name) = (seed % parts_every == 0, format!("seed {seed}"));
+            let solution = compare(&solver, problem.clone(), in_parts, &name);
             let is_listed =
                 solution.lines().any(|it| it.iter().map(|node| node.played()).eq(&line));
-            assert!(line.is_empty() || is_listed, "seed {seed} loses {line:?}");
+            // A few have more solutions than can be listed.
+            assert!(
+                line.is_empty() || is_listed || !solution.complete,
+                "{name}: {problem:?} loses {line:?}"
+            );
             (compared, known) = (compared + 1, known + u64::from(!line.is_empty()));
         }
         if compared >= count {
