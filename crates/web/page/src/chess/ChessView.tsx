@@ -71,7 +71,8 @@ export function ChessView({ work }: { work: Work }): VNode {
     markFaults(errors, warnings);
     if (!outline || fault) return;
     entitle("chess", outline.captions[outline.number]);
-    if ((twin.value ?? -1) >= outline.parts.twins.length) twin.value = null;
+    const isEdited = works.chess.peek()?.text !== work.text;
+    if (!isEdited && (twin.value ?? -1) >= outline.parts.twins.length) twin.value = null;
   }, [outline, fault]);
 
   return (

@@ -3,7 +3,7 @@ import { Field, IconButton } from "../app/controls.tsx";
 import { listing } from "../engine/listing.ts";
 import { MOST_WORKERS, type Outline, type Part } from "../engine/protocol.ts";
 import { Conditions } from "./Conditions.tsx";
-import { edit, entriesOf, setEntries, twin, twinName } from "./editing.ts";
+import { edit, edited, entriesOf, setEntries, twin, twinName } from "./editing.ts";
 import { workers } from "./solving.ts";
 
 const OPTIONS = { Variations: "Variations", Try: "Tries", SetPlay: "Set play", Duplex: "Duplex" };
@@ -119,7 +119,8 @@ function Twins({ outline }: { outline: Outline }): VNode {
   const entries = entriesOf(outline, "twins");
   const set = (changed: string[], shown: number | null): void => {
     setEntries("twins", changed);
-    twin.value = shown;
+    // Until then, an outline of the old text would find no such twin.
+    void edited().then(() => (twin.value = shown));
   };
   return (
     <fieldset>
