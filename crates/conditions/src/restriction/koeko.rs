@@ -87,7 +87,11 @@ impl Rule for Koeko {
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
-        let test = ContactTest { contact: self.contact, neighbour: rules.kind(&self.neighbour) };
+        let test = ContactTest {
+            id: rules.rule_id(),
+            contact: self.contact,
+            neighbour: rules.kind(&self.neighbour),
+        };
         // The grid of a cylinder is not declared, so the contacts would not be all that is forbidden.
         let is_flat = !rules.setup.board.is_cylinder();
         if self.contact == Contact::Required || self.contact == Contact::AcrossGrid && is_flat {
@@ -113,6 +117,7 @@ impl Rule for Koeko {
 
 #[derive(Clone, Copy)]
 struct ContactTest {
+    id: RuleId,
     contact: Contact,
     neighbour: Kind,
 }
@@ -146,7 +151,7 @@ impl ContactTest {
         side: Side,
         it: Candidate,
     ) -> Option<bool> {
-        let is_plain = state.rules.guarantees.include(Guarantees::PLAIN_EFFECTS)
+        let is_plain = state.rules.others_preserve(self.id, Guarantees::PLAIN_EFFECTS)
             && !matches!(it.form, Form::Castling | Form::Swap);
         let around = |square| self.around(state.rules, side, square) & state.occupied();
         let gone = S::of(it.from) | S::of(it.victim);

@@ -64,7 +64,10 @@ impl<S: SquareSet> Builder<S> {
             if is_plain { Guarantees::NONE } else { Guarantees::shared_by(claims.map(|it| *it.1)) }
         };
         let guarantees = shared(None);
-        let preserved_by_others = (0..self.claims.len()).map(|at| shared(Some(at))).collect();
+        // A rule's own shortcut does not ask whether a side is unsettled.
+        let unsure = Guarantees::PLAIN_EFFECTS.when(self.hooks.may_unsettle());
+        let preserved_by_others =
+            (0..self.claims.len()).map(|at| shared(Some(at)).without(unsure)).collect();
         let size = self.setup.board.size();
         let squares = S::from_squares((0..size.area()).map(|index| index as Sq));
         let is_simple = guarantees.include(Guarantees::ONLY_CONFIGURES)

@@ -137,7 +137,7 @@ impl<S: SquareSet> Rules<S> {
     }
 
     /// Whether every rule but `rule` preserves `wanted`, for a shortcut of its own. Never in a plain
-    /// search.
+    /// search, nor of effects where a side may be unsettled.
     #[inline]
     pub fn others_preserve(&self, rule: RuleId, wanted: Guarantees) -> bool {
         self.preserved_by_others[rule.0].include(wanted)

@@ -278,7 +278,7 @@ fn kinds_of<S: SquareSet>(rules: &Rules<S>, premises: Premises, side: Side) -> V
     let units = rules.diagram.units(side) & !rules.diagram.royals();
     let has = |kind| (rules.diagram.of_kind(kind) & units).any();
     let has_pawn = rules.kinds().any(|kind| has(kind) && rules.is_pawn(kind));
-    let is_any = !keeps_kinds(rules) || !premises.knows_promotions;
+    let is_any = !(keeps_kinds(rules) && premises.knows_captures && premises.knows_promotions);
     let may_have =
         |&kind: &Kind| is_any || has(kind) || has_pawn && rules.promotions().contains(&kind);
     rules.kinds().filter(may_have).collect()
