@@ -104,7 +104,8 @@ impl Case {
         words
     }
 
-    /// The cases that lack one condition, option, unit, attribute or fairy piece of this one.
+    /// The cases that lack one condition, option, unit, attribute or fairy piece of this one, and
+    /// the one that just lists the first moves.
     pub fn simpler(&self) -> Vec<Self> {
         let mut simpler = Vec::new();
         let mut add = |change: &dyn Fn(&mut Self)| {
@@ -112,6 +113,14 @@ impl Case {
             change(&mut case);
             simpler.push(case);
         };
+        let listing = if self.stipulation.starts_with('h') && self.stipulation.ends_with('1') {
+            "h~1"
+        } else {
+            "~1"
+        };
+        if self.stipulation != listing {
+            add(&|case| case.stipulation = listing.into());
+        }
         for (at, condition) in self.conditions.iter().enumerate() {
             add(&|case| drop(case.conditions.remove(at)));
             let words: Vec<&str> = condition.split(' ').collect();
@@ -143,6 +152,9 @@ impl Case {
         let mut case = self.clone();
         if before.conditions != after.conditions && case.conditions == before.conditions {
             case.conditions.clone_from(&after.conditions);
+        }
+        if before.stipulation != after.stipulation {
+            case.stipulation.clone_from(&after.stipulation);
         }
         for (square, unit) in &before.units {
             match after.units.get(square) {
