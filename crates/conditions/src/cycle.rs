@@ -14,6 +14,9 @@ impl Cycle {
         if pieces.len() > 1 && pieces.first() == pieces.last() {
             pieces.pop();
         }
+        if pieces.len() == 1 {
+            return Err(words.fault("a sequence needs two pieces or more"));
+        }
         if let Some(at) = (0..pieces.len()).find(|&at| pieces[..at].contains(&pieces[at])) {
             return Err(words.fault(format!("the sequence has the {} twice", pieces[at])));
         }

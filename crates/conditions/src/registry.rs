@@ -104,22 +104,22 @@ static CONDITIONS: &[(u16, &str, &[Keyword])] = &[
     (3750, BOARD, board::role_exchange::KEYWORDS),
     (3760, MOVES, moves::series_capture::KEYWORDS),
 
-    // With effects in `Stage::Arrival` or `Stage::Transformation`.
+    // With effects from `Stage::Arrival` to `Stage::Transformation`.
+    (1500, TRANSFORMATION, transformation::chameleon::KEYWORDS),
     (2850, TRANSFORMATION, transformation::frankfurt::PROTEAN_KEYWORDS),
     (3780, TRANSFORMATION, transformation::frankfurt::KEYWORDS),
-    (1500, TRANSFORMATION, transformation::chameleon::KEYWORDS),
     (3250, TRANSFORMATION, transformation::football::KEYWORDS),
     (2160, TRANSFORMATION, transformation::line_chameleon::KEYWORDS),
     (1330, TRANSFORMATION, transformation::norsk::KEYWORDS),
     (3200, REBIRTH, rebirth::ghost::KEYWORDS),
     (1300, TRANSFORMATION, transformation::relegation::KEYWORDS),
     (1100, TRANSFORMATION, transformation::einstein::KEYWORDS),
-    (3720, REMOVAL, removal::breton::KEYWORDS),
-    (3300, TRANSFORMATION, transformation::kobul::KEYWORDS),
     (3550, TRANSFORMATION, transformation::snek::KEYWORDS),
     (2300, PROMOTION, promotion::single_box::KEYWORDS),
 
     // In `Stage::Mover`.
+    (3300, TRANSFORMATION, transformation::kobul::KEYWORDS),
+    (3720, REMOVAL, removal::breton::KEYWORDS),
     (3692, RESTRICTION, restriction::pad::KEYWORDS),
     (1200, ANTICIRCE, rebirth::circe::ANTI_KEYWORDS),
     (1400, COLOUR, colour::andernach::KEYWORDS),

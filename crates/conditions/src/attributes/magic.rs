@@ -20,13 +20,13 @@ impl AttributeRule for Magic {
         let forks = OnceLock::new();
         rules.effect(Stage::Last, move |state, turn| {
             let forks = forks.get_or_init(|| Forks::new(state.rules));
-            let now = views(state, turn.side, flag, forks);
+            let now = views(state, turn, flag, forks);
             if now.is_empty() {
                 return true;
             }
-            let mut before = views(&mut state.before_move(), turn.side, flag, forks);
+            let mut before = views(&mut state.before_move(), turn, flag, forks);
             let is_new = |view: &&View<S>| {
-                let old = before.iter().position(|old| old.goes_on_as(view, state));
+                let old = before.iter().position(|old| old.goes_on_as(view, state, turn));
                 old.map(|at| before.remove(at)).is_none()
             };
             let changed = now.iter().filter(is_new).fold(S::EMPTY, |odd, it| odd ^ S::of(it.seen));
@@ -80,22 +80,35 @@ struct View<S> {
 
 impl<S: SquareSet> View<S> {
     /// Whether `later` joins the same two units after the move, on this line made longer or shorter.
-    fn goes_on_as(&self, later: &Self, state: &State<'_, S>) -> bool {
+    fn goes_on_as(&self, later: &Self, state: &State<'_, S>, turn: &Turn) -> bool {
         let shared = self.line & later.line;
-        (shared == self.line || shared == later.line)
-            && state.destination_of(self.viewer) == Some(later.viewer)
-            && state.destination_of(self.seen) == Some(later.seen)
+        state.destination_of(self.viewer) == Some(later.viewer)
+            && match state.destination_of(self.seen) {
+                Some(seen) => seen == later.seen && (shared == self.line || shared == later.line),
+                None => self.seen == turn.candidate.victim && self.is_reborn_in(later, state),
+            }
+    }
+
+    /// Whether `later` is of a unit just reborn, in the same direction as this one.
+    fn is_reborn_in(&self, later: &Self, state: &State<'_, S>) -> bool {
+        let [old, new] = [self, later].map(|view| state.rules.offset(view.viewer, view.seen));
+        let is_reborn = |entry: &Entry| matches!(*entry, Entry::Add { square, cause: Cause::Rebirth, .. } if square == later.seen);
+        old.files * new.ranks == old.ranks * new.files
+            && old.files * new.files + old.ranks * new.ranks > 0
+            && state.effects().iter().any(is_reborn)
     }
 }
 
-/// A neutral magic unit observes for `mover`.
+/// A neutral magic unit observes for the side that moves.
 fn views<S: SquareSet>(
     state: &mut State<'_, S>,
-    mover: Side,
+    turn: &Turn,
     flag: Flag,
     forks: &Forks,
 ) -> SmallVec<[View<S>; 8]> {
-    let (rules, mut views) = (state.rules, SmallVec::new());
+    let (rules, mover, mut views) = (state.rules, turn.side, SmallVec::new());
+    // Whether a capture is a threat may be found by a trial, which must not ask that again.
+    let sight = if turn.is_trial { Sight::Capture } else { Sight::Threat };
     let magic = state.occupied().filter(|square| state.unit_on(square).has(flag));
     let subjects = state.occupied() & !(magic | state.royals() | state.neutrals());
     for viewer in magic.iter() {
@@ -110,7 +123,7 @@ fn views<S: SquareSet>(
                 {
                     let capture = Candidate::new(Form::Capture, power.kind, viewer, route.to);
                     let capture = Candidate { victim: seen, origin, ..capture };
-                    if state.sees(side, capture, Sight::Capture) {
+                    if state.sees(side, capture, sight) {
                         let line = route.empty | route.occupied | S::from_squares([origin, seen]);
                         views.push(View { viewer, seen, line });
                     }

@@ -75,3 +75,11 @@ pub(crate) const ALL: &[Attribute] = &[
     ALICE_A,
     ALICE_B,
 ];
+
+/// Takes an attribute from the diagram's units, for a condition that gives its rule to all.
+pub(crate) fn make_implicit<S: SquareSet>(rules: &mut Builder<S>, attribute: Attribute) {
+    for unit in rules.setup.units.values_mut() {
+        let others = unit.attributes().filter(|&it| it != attribute);
+        *unit = others.fold(Unit::new(unit.colour, unit.piece.clone()), Unit::with);
+    }
+}

@@ -8,7 +8,7 @@ impl AttributeRule for Paralysing {
     const KEYWORD: Spelling = ["Paralysing", "Paralysierend", "Paralysante"];
     const PREFIX: Spelling = ["p"; 3];
     const DESCRIPTION: &'static str =
-        "Neither captures nor checks, but paralyses each enemy unit that it attacks.";
+        "Neither captures, checks nor guards, but paralyses each enemy unit that it attacks.";
     const PRINTED_AT: u16 = 100;
 
     fn install<S: SquareSet>(rules: &mut Builder<S>, flag: Flag) -> Result<(), Error> {
@@ -16,7 +16,7 @@ impl AttributeRule for Paralysing {
             let paralysing = state.units(!side).filter(|at| state.unit_on(at).has(flag));
             !state.is_observed_by(!side, square, paralysing, Sight::Geometry)
         });
-        rules.may_take(move |state, _, capture| !state.unit_on(capture.from).has(flag));
+        rules.observes(move |state, _, capture| !state.unit_on(capture.from).has(flag));
         // Mate needs a move that only the check forbids.
         rules.ending(|state, side, ending| {
             let is_immobile = state.with_list(|state, list| {

@@ -14,6 +14,13 @@ impl AttributeRule for Uncapturable {
         rules.permits(move |state, _, candidate| {
             !candidate.captures() || !state.unit_on(candidate.victim).has(flag)
         });
+        // Where a unit that is not royal may be in check, this one is not.
+        if rules.has(crate::royalty::UNSEATS_KINGS) {
+            rules.checks(move |state, _, capture| {
+                let victim = state.unit_on(capture.victim);
+                victim.is_royal() || !victim.has(flag)
+            });
+        }
         Ok(())
     }
 

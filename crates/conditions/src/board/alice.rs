@@ -45,7 +45,7 @@ impl AttributeRule for BoardA {
     const DESCRIPTION: &'static str =
         "Stands on board A of Alice chess, as does every unit that is not said to be on B.";
     const PRINTED_AT: u16 = 9000;
-    const PROPERTIES: &'static [Property] = &[Property::WRITTEN_AFTER_MOVES];
+    const PROPERTIES: &'static [Property] = &[Property::WRITTEN_AFTER_MOVES, super::IS_A_PLACE];
 
     fn install<S: SquareSet>(rules: &mut Builder<S>, _: Flag) -> Result<(), Error> {
         rules.attribute(ALICE_B);
@@ -75,7 +75,7 @@ impl AttributeRule for BoardB {
     const DESCRIPTION: &'static str = "Stands on board B of Alice chess. A unit moves, captures and checks on its own board, and \
          then passes to the same square of the other, which must be empty.";
     const PRINTED_AT: u16 = 9010;
-    const PROPERTIES: &'static [Property] = &[Property::WRITTEN_AFTER_MOVES];
+    const PROPERTIES: &'static [Property] = &[Property::WRITTEN_AFTER_MOVES, super::IS_A_PLACE];
 
     fn install<S: SquareSet>(rules: &mut Builder<S>, flag: Flag) -> Result<(), Error> {
         rules.attribute(ALICE_A);
@@ -90,7 +90,11 @@ impl AttributeRule for BoardB {
         rules.castlings(move |state, side, _, castlings| {
             boards.add_castlings(state, side, castlings)
         });
-        rules.effect(Stage::Mover, move |state, turn| boards.pass_over(state, turn));
+        rules.effect(Stage::Transformation, move |state, turn| {
+            boards.pass_over(state, turn);
+            true
+        });
+        rules.legal(move |state, turn| boards.is_king_safe_on_other(state, turn));
         for occasion in [Occasion::QuietMove, Occasion::Capture] {
             rules.outcomes(occasion, move |_, _, unit, at| vec![(boards.passed(unit), S::of(at))]);
         }
@@ -140,20 +144,25 @@ impl Boards {
         }
     }
 
-    /// False if a king is in check on the board that it moved on.
-    fn pass_over<S: SquareSet>(self, state: &mut State<'_, S>, turn: &Turn) -> bool {
-        if turn.is_crossing() {
-            return true;
-        }
-        let is_king = turn.mover.is_royal() && turn.arrival.is_some();
-        if is_king && !turn.is_trial && state.in_check(turn.side) {
-            return false;
-        }
-        for square in turn.arrivals() {
+    fn pass_over<S: SquareSet>(self, state: &mut State<'_, S>, turn: &Turn) {
+        for square in turn.arrivals().filter(|_| !turn.is_crossing()) {
             state.replace(square, self.passed(state.unit_on(square)), Cause::Condition);
             // A rook that comes home by moving has moved.
             state.revoke_castling(square);
         }
-        true
+    }
+
+    /// Whether a king that has moved would be safe on the board that it moved on.
+    fn is_king_safe_on_other<S: SquareSet>(self, state: &mut State<'_, S>, turn: &Turn) -> bool {
+        if !turn.mover.is_royal() || turn.arrival.is_none() || turn.is_trial {
+            return true;
+        }
+        state.begin();
+        for square in (S::from_squares(turn.arrivals()) & state.occupied()).iter() {
+            state.replace(square, self.passed(state.unit_on(square)), Cause::Condition);
+        }
+        let is_safe = !state.in_check(turn.side);
+        state.undo();
+        is_safe
     }
 }

@@ -66,6 +66,10 @@ impl Rule for Imitator {
         Guarantees::ONLY_RESTRICTS
     }
 
+    fn properties(&self) -> Vec<Property> {
+        vec![super::HAS_MARKERS]
+    }
+
     fn markers(&self) -> Vec<(char, Square)> {
         self.squares.iter().map(|&square| (SYMBOL, square)).collect()
     }

@@ -15,3 +15,6 @@ pub(crate) mod wormholes;
 use crate::prelude::*;
 
 const HAS_HOLES: Property = Property::new("makes holes in the board");
+const HAS_MARKERS: Property = Property::new("has markers that move on the board");
+/// Of an attribute.
+pub(crate) const IS_A_PLACE: Property = Property::new("says where a unit stands");

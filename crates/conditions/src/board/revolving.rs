@@ -30,7 +30,10 @@ impl Rule for Revolving {
     }
 
     fn conflicts(&self) -> Vec<Property> {
-        vec![super::HAS_HOLES]
+        [super::HAS_HOLES]
+            .into_iter()
+            .chain((*self == Self::Board).then_some(super::HAS_MARKERS))
+            .collect()
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
@@ -59,7 +62,9 @@ impl Rule for Revolving {
         });
         rules.effect(Stage::Last, move |state, turn| {
             let Candidate { from, to, .. } = turn.candidate;
-            if !is_whole && !rings[0].contains(&from) && !rings[0].contains(&to) {
+            if turn.is_crossing()
+                || !is_whole && !rings[0].contains(&from) && !rings[0].contains(&to)
+            {
                 return true;
             }
             let follow = |square| {

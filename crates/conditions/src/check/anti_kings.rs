@@ -4,6 +4,9 @@ use crate::prelude::*;
 
 const ANTI_KINGS: Spelling = ["AntiKings", "AntiKoenige", "AntiRois"];
 
+pub(crate) const INVERTS_CHECK: Property =
+    Property::new("makes a check of a king that is not attacked");
+
 pub(crate) const KEYWORDS: &[Keyword] =
     &[Keyword::new(ANTI_KINGS, "A king is in check if no enemy attacks it.", |_| {
         Ok(Condition::new(AntiKings))
@@ -15,6 +18,10 @@ struct AntiKings;
 impl Rule for AntiKings {
     fn text(&self, language: Language) -> String {
         spelt(&ANTI_KINGS, language).into()
+    }
+
+    fn properties(&self) -> Vec<Property> {
+        vec![INVERTS_CHECK]
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {

@@ -21,6 +21,7 @@ impl Rule for Bicolores {
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         rules.in_check(|state, side, so_far| {
             so_far
+                || state.checks_elsewhere(side, side).any()
                 || state.king(side).is_some_and(|king| state.is_observed(side, king, Sight::Check))
         });
         Ok(())

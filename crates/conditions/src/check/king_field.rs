@@ -48,10 +48,18 @@ impl Rule for KingField {
 
 fn has_only_one_flight<S: SquareSet>(state: &mut State<'_, S>, side: Side) -> bool {
     let (king, mut flights) = (state.king(side), 0);
-    let has_other_move = state.each_move(side, |_, played| {
+    let mut is_other = |_: &mut State<'_, S>, played: Candidate| {
         flights += 1;
         flights > 1 || Some(played.from) != king
-    });
+    };
+    // A selection decides which move is played, and not which there are.
+    let has_other_move = match state.rules.selects(side) {
+        false => state.each_move(side, is_other),
+        true => state.with_list(|state, list| {
+            state.units(side).iter().for_each(|at| state.add_unit_candidates(side, at, list));
+            list.iter().any(|&it| state.each_outcome(side, it, &mut is_other))
+        }),
+    };
     !has_other_move && flights == 1
 }
 

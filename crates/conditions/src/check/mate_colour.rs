@@ -28,9 +28,8 @@ impl Rule for MateColour {
                 && state.in_check(mated)
                 && !state.in_check(side)
                 && state.supposing(is_suspended, 1, |state| state.is_mated(mated));
-            if let Some(king) = state.king(mated).filter(|_| is_mate) {
-                let checkers = state.observers(side, king, Sight::Check)
-                    & !(state.royals() | state.neutrals());
+            if is_mate {
+                let checkers = state.checking_units(side, !(state.royals() | state.neutrals()));
                 state.begin();
                 recolour(state, checkers, mated);
                 let is_self_check = state.in_check(side);

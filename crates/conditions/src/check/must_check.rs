@@ -2,6 +2,8 @@
 
 use crate::prelude::*;
 
+const NAMES_A_SIDE: Property = Property::new("names the side that must check");
+
 macro_rules! keywords {
     ($($side:expr, $may_pass:literal, $name:expr, $description:expr;)*) => {
         &[$(Keyword::new($name, $description, |_| {
@@ -62,7 +64,16 @@ impl Rule for MustCheck {
     }
 
     fn properties(&self) -> Vec<Property> {
-        Vec::from_iter(self.may_pass.then_some(Property::LETS_PASS))
+        Vec::from_iter(
+            self.may_pass
+                .then_some(Property::LETS_PASS)
+                .into_iter()
+                .chain(self.side.map(|_| NAMES_A_SIDE)),
+        )
+    }
+
+    fn conflicts(&self) -> Vec<Property> {
+        Vec::from_iter(self.side.is_none().then_some(NAMES_A_SIDE))
     }
 
     fn preserves(&self) -> Guarantees {

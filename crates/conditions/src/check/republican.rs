@@ -75,7 +75,7 @@ impl Rule for Republican {
     }
 
     fn conflicts(&self) -> Vec<Property> {
-        vec![UNSEATS_KINGS]
+        vec![UNSEATS_KINGS, crate::royalty::royal_square::REPLACES_KING]
     }
 
     fn preserves(&self) -> Guarantees {

@@ -1,6 +1,7 @@
 //! Anda and its inverse: a unit turns neutral by checking, or by not checking.
 
 use super::recolour;
+use crate::attributes::{ANDA, ANDA_INVERSE, make_implicit};
 use crate::prelude::*;
 
 const NAMES: [Spelling; 2] = [["Anda"; 3], ["AndaInverse", "AndaInvers", "AndaInverse"]];
@@ -42,6 +43,7 @@ impl Rule for Anda {
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
+        make_implicit(rules, if self.is_inverse { ANDA_INVERSE } else { ANDA });
         change_movers(rules, self.is_inverse, |_| true);
         Ok(())
     }
@@ -65,7 +67,7 @@ impl<const IS_INVERSE: bool> AttributeRule for AndaUnit<IS_INVERSE> {
     const PRINTED_AT: u16 = 520 + IS_INVERSE as u16;
 
     fn install<S: SquareSet>(rules: &mut Builder<S>, flag: Flag) -> Result<(), Error> {
-        let both = [Attribute::of::<AndaUnit<false>>(), Attribute::of::<AndaUnit<true>>()];
+        let both = [ANDA, ANDA_INVERSE];
         let opposed = rules.settings::<Anda>().any(|all| all.is_inverse != IS_INVERSE);
         if opposed || rules.units().any(|unit| both.iter().all(|&it| unit.has(it))) {
             return Err(Error::Undefined("no unit can be both Anda and AndaInverse".into()));
@@ -96,16 +98,17 @@ fn change_movers<S: SquareSet>(
     });
     rules.effect(Stage::Last, move |state, turn| {
         // A trial changes nothing, so asking about checks ends.
-        let square = turn.arrival.filter(|_| applies(turn.mover) && !turn.is_trial);
+        let square = turn
+            .arrival
+            .filter(|_| applies(turn.mover) && !turn.mover.is_royal() && !turn.is_trial);
         let Some(square) = square else { return true };
         let side = turn.side;
-        let king = state.king(!side);
-        let checks =
-            king.is_some_and(|king| state.is_observed_by(side, king, S::of(square), Sight::Check));
-        if checks != is_inverse {
+        if state.checking_units(side, S::of(square)).any() != is_inverse {
             let is_neutral = state.neutrals().has(square);
             let colour = if is_neutral { side.into() } else { Colour::Neutral };
             recolour(state, square, colour, Cause::Neutrality);
+            // A rook that comes home by moving has moved.
+            state.revoke_castling(square);
         }
         true
     });

@@ -50,7 +50,10 @@ impl Rule for Andernach {
         };
         rules.effect(Stage::Mover, move |state, turn| {
             let applies = turn.victim.is_some() == on_capture && !turn.mover.is_royal();
-            if let Some(square) = turn.arrival.filter(|_| applies) {
+            // Another rule may have changed its colour already.
+            if let Some(square) =
+                turn.arrival.filter(|&at| applies && state.units(turn.side).has(at))
+            {
                 let unit = state.unit_on(square);
                 if changed(unit, turn.side) != unit {
                     state.replace(square, changed(unit, turn.side), Cause::Condition);

@@ -24,7 +24,8 @@ impl Rule for Pursuit {
             let pursued = state.recall_squares(left);
             for square in turn.plain_arrivals().filter(|&square| pursued.has(square)) {
                 let unit = state.unit_on(square);
-                if !unit.is_royal() && unit.colour() != Colour::Neutral {
+                let has_changed = Some(square) == turn.arrival && !unit.belongs_to(turn.side);
+                if !unit.is_royal() && unit.colour() != Colour::Neutral && !has_changed {
                     state.replace(
                         square,
                         unit.with_colour(unit.colour().opposite()),

@@ -41,7 +41,7 @@ impl Rule for Masand {
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         let is_generalised = self.is_generalised;
         rules.effect(Stage::Board, move |state, turn| {
-            // A trial recolours nothing, so asking about threats ends.
+            // A trial recolours nothing, so asking about checks ends.
             if !turn.is_trial {
                 let active = if is_generalised { !S::EMPTY } else { S::from_squares(turn.arrival) };
                 recolour_around(state, turn.side, active);
@@ -59,14 +59,16 @@ impl Rule for Masand {
 
 /// Recolours what is observed by those of the `active` units that check.
 fn recolour_around<S: SquareSet>(state: &mut State<'_, S>, side: Side, active: S) {
-    let Some(king) = state.king(!side) else { return };
     let is_direct = |state: &State<'_, S>, attack: Candidate| {
         attack.origin == attack.from || !state.rules.observes_at_origin
     };
-    let mut checkers = S::EMPTY;
-    state.each_observation(side, king, active, Sight::Threat, |state, attack| {
-        checkers |= S::from_squares(is_direct(state, attack).then_some(attack.from));
-        false
+    let checkers = state.checking_units(side, active).filter(|checker| {
+        let king = state.king(!side).filter(|_| state.rules.observes_at_origin);
+        king.is_none_or(|king| {
+            state.each_observation(side, king, S::of(checker), Sight::Check, |state, attack| {
+                is_direct(state, attack)
+            })
+        })
     });
     // All is seen before anything changes. The changes are then written checker by checker.
     let mut others = state.occupied() & !state.royals() & !state.neutrals();

@@ -38,7 +38,7 @@ impl Rule for Tibet {
         rules.effect(Stage::Mover, move |state, turn| {
             let victim = turn.victim.filter(|_| is_double || turn.side == Side::Black);
             if let Some((square, victim)) = turn.arrival.zip(victim)
-                && state.unit_on(square).kind() != victim.kind()
+                && capturer(state, square).kind() != victim.kind()
                 && !state.neutrals().has(square)
             {
                 recolour(state, square, (!turn.side).into(), Cause::Condition);
@@ -55,4 +55,13 @@ impl Rule for Tibet {
             | Guarantees::NO_NEW_ATTACKERS
             | Guarantees::PLAIN_QUIET_MOVES
     }
+}
+
+/// The unit on `square` as it was before any rebirth as another kind.
+fn capturer<S: SquareSet>(state: &State<'_, S>, square: Sq) -> PackedUnit {
+    let before = state.effects().iter().find_map(|entry| match *entry {
+        Entry::Remove { unit, cause: Cause::Rebirth, .. } => Some(unit),
+        _ => None,
+    });
+    before.unwrap_or(state.unit_on(square))
 }

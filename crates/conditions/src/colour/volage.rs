@@ -1,8 +1,10 @@
 //! Volage units, which change colour when they go from a light square to a dark one, or back.
 
 use super::{declare_change, reversed};
+use crate::attributes::make_implicit;
 use crate::declarations::declare_changes;
 use crate::prelude::*;
+use crate::rebirth::ghost::RETURNS_IN_PLACE;
 
 const VOLAGE: Spelling = ["Volage"; 3];
 const HYPERVOLAGE: Spelling = ["Hypervolage"; 3];
@@ -36,11 +38,7 @@ impl Rule for Volage {
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
-        // Where every unit is volage, the attribute tells nothing.
-        for unit in rules.setup.units.values_mut() {
-            let others = unit.attributes().filter(|&it| it != Attribute::of::<VolageUnit>());
-            *unit = others.fold(Unit::new(unit.colour, unit.piece.clone()), Unit::with);
-        }
+        make_implicit(rules, Attribute::of::<VolageUnit>());
         let who = if self.is_hyper { Who::All } else { Who::Without(rules.flag()) };
         install(rules, who);
         Ok(())
@@ -104,20 +102,21 @@ fn shade<S: SquareSet>(rules: &Rules<S>, square: Sq) -> u32 {
 
 fn install<S: SquareSet>(rules: &mut Builder<S>, who: Who) {
     let displaces = rules.has(Property::DISPLACES_CAPTURERS);
-    // An attribute's effect would come before the rebirth.
-    let stage = if displaces && matches!(who, Who::With(_)) { Stage::Board } else { Stage::Mover };
+    // An attribute's effect would otherwise come before the conditions' rebirths and changes of colour.
+    let stage = if matches!(who, Who::With(_)) { Stage::Board } else { Stage::Mover };
     rules.effect(stage, move |state, turn| {
         let Candidate { from, to, .. } = turn.candidate;
         let differs = |square| shade(state.rules, square) != shade(state.rules, from);
         if let Some(square) = turn.arrival
             && (differs(square) || displaces && turn.victim.is_some() && differs(to))
+            && !turn.mover.is_royal()
             && state.unit_on(square).belongs_to(turn.side)
         {
             who.change(state, square, Cause::Condition);
         }
         true
     });
-    if rules.has(Property::RETURNS_VICTIMS) {
+    if rules.has(Property::RETURNS_VICTIMS) && !rules.has(RETURNS_IN_PLACE) {
         change_the_reborn(rules, who);
         let is_delayed = rules.has(Property::DELAYS_VICTIMS);
         let occasion = if is_delayed { Occasion::Bystander } else { Occasion::BystanderOfCapture };
@@ -132,13 +131,17 @@ fn change_the_reborn<S: SquareSet>(rules: &mut Builder<S>, who: Who) {
     rules.effect(Stage::Last, move |state, turn| {
         let now = turn.victim.map(|_| shade(state.rules, turn.candidate.victim));
         let captured_on = waiting.map_or(now, |slot| state.recall(slot).checked_sub(1));
-        let reborn = state.effects().iter().rev().find_map(|entry| match *entry {
+        // Any unit that is uncovered comes later.
+        let reborn = state.effects().iter().find_map(|entry| match *entry {
             Entry::Add { square, cause: Cause::Rebirth, .. } if Some(square) != turn.arrival => {
                 Some(square)
             }
             _ => None,
         });
-        if let Some(square) = reborn.filter(|&square| state.occupied().has(square))
+        let is_buried = |square| {
+            state.effects().iter().any(|entry| matches!(*entry, Entry::Add { square: at, cause: Cause::Burial, .. } if at == square))
+        };
+        if let Some(square) = reborn.filter(|&square| state.occupied().has(square) && !is_buried(square))
             && captured_on.is_some_and(|before| before != shade(state.rules, square))
         {
             who.change(state, square, Cause::Rebirth);

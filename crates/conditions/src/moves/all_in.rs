@@ -30,13 +30,6 @@ enum Variant {
     Half,
 }
 
-impl Variant {
-    /// What is remembered of a move from one square to another, which is not 0.
-    fn note(self, from: Sq, to: Sq) -> u32 {
-        1 << 16 | u32::from(to) << 8 | if self == Self::All { from.into() } else { 0 }
-    }
-}
-
 #[derive(Debug, PartialEq)]
 struct AllIn {
     name: &'static str,
@@ -57,7 +50,8 @@ impl Rule for AllIn {
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
-        let (variant, last) = (self.variant, rules.memory([0]));
+        // Where the last move ended and where it started, and its unit as it set out.
+        let (variant, last) = (self.variant, rules.memory([0; 2]));
         rules.side_moves(move |state, side, list| {
             if variant == Variant::Half {
                 list.retain(|it| state.neutrals().has(it.from));
@@ -65,21 +59,34 @@ impl Rule for AllIn {
             for square in (state.units(!side) & !state.neutrals()).iter() {
                 state.add_unit_candidates(!side, square, list);
             }
-            list.retain(|it| variant.note(it.to, it.from) != state.recall(last));
+            if variant == Variant::Mainly {
+                list.retain(|it| note(it.from, 0) != state.recall(last));
+            }
         });
         if variant == Variant::Half {
             return Ok(());
         }
-        rules.effect(Stage::Last, move |state, turn| {
-            // No move undoes a capture or a promotion.
-            let is_final = turn.victim.is_some() || turn.promoted;
-            let arrival = turn.arrival.filter(|_| variant == Variant::Mainly || !is_final);
-            state.remember(last, arrival.map_or(0, |to| variant.note(turn.candidate.from, to)));
-            true
+        rules.effect(Stage::Settled, move |state, turn| {
+            let from = turn.candidate.from;
+            let (noted, unit) = match turn.arrival {
+                Some(to) if variant == Variant::Mainly => (note(to, 0), 0),
+                // No move undoes a capture.
+                Some(to) if turn.victim.is_none() => (note(to, from), turn.mover.bits()),
+                _ => (0, 0),
+            };
+            let takes_back = unit != 0
+                && turn.arrival.is_some_and(|to| {
+                    state.recall(last) == note(from, to)
+                        && state.recall(last.plus(1)) == state.unit_on(to).bits()
+                });
+            state.remember(last, noted);
+            state.remember(last.plus(1), unit);
+            turn.is_trial || !takes_back
         });
         rules.on_skip(move |state, _, reason| {
             if reason != Skip::Series {
                 state.remember(last, 0);
+                state.remember(last.plus(1), 0);
             }
         });
         Ok(())
@@ -88,4 +95,9 @@ impl Rule for AllIn {
     fn preserves(&self) -> Guarantees {
         Guarantees::ATTACKS_ARE_CHECKS | Guarantees::ORTHODOX_ENDINGS | Guarantees::OWN_POWERS
     }
+}
+
+/// Two squares as a word that is not 0.
+fn note(first: Sq, second: Sq) -> u32 {
+    1 << 16 | u32::from(first) << 8 | u32::from(second)
 }

@@ -27,31 +27,35 @@ impl Rule for ExchangeCastling {
         let is_spent = Side::BOTH.map(|_| rules.memory([0]));
         rules.permits(|_, _, candidate| candidate.form != Form::Castling);
         rules.extra_moves(move |state, side, square, list| {
-            let unit = state.unit_on(square);
+            let (unit, kings) = (state.unit_on(square), kings(state, side));
             if state.recall(is_spent[side]) == 0
-                && !unit.is_royal()
+                && !kings.has(square)
                 && !state.rules.is_pawn(unit.kind())
             {
+                let kings = kings.filter(|at| {
+                    state.rules.place_of(state.unit_on(at).kind()) == Some(Standard::King)
+                });
                 list.extend(
-                    state
-                        .king(side)
-                        .filter(|&at| {
-                            state.rules.place_of(state.unit_on(at).kind()) == Some(Standard::King)
-                        })
-                        .map(|king| Candidate::new(Form::Swap, unit.kind(), square, king)),
+                    kings.iter().map(|at| Candidate::new(Form::Swap, unit.kind(), square, at)),
                 );
             }
         });
         rules.effect(Stage::Departure, move |state, turn| {
-            if turn.candidate.form == Form::Swap && state.king(turn.side) == Some(turn.candidate.to)
-            {
+            let Candidate { form, from, to, .. } = turn.candidate;
+            let kings = kings(state, turn.side);
+            if form == Form::Swap && kings.has(to) && !kings.has(from) {
                 state.remember(is_spent[turn.side], 1);
             }
             true
         });
         rules.possible_moves(|rules, journey, side, unit, _| match journey {
             Journey::Quiet if !unit.is_royal() && !rules.is_pawn(unit.kind()) => rules.squares,
-            Journey::Partner if unit.is_royal() && unit.belongs_to(side) => rules.squares,
+            Journey::Partner
+                if (unit.is_royal() || rules.piece(unit.kind()).is_king())
+                    && unit.belongs_to(side) =>
+            {
+                rules.squares
+            }
             _ => S::EMPTY,
         });
         Ok(())
@@ -64,5 +68,13 @@ impl Rule for ExchangeCastling {
             | Guarantees::NO_NEW_VICTIMS
             | Guarantees::OWN_POWERS
             | Guarantees::NO_VETOES
+    }
+}
+
+/// The royal unit of `side`, or its kings where none is royal.
+fn kings<S: SquareSet>(state: &State<'_, S>, side: Side) -> S {
+    match state.king(side) {
+        Some(king) => S::of(king),
+        None => state.units(side).filter(|square| state.is_ordinary_king(square)),
     }
 }

@@ -27,6 +27,10 @@ impl Rule for Messigny {
         phrase(&MESSIGNY, &[(REX_EXCLUSIVE, self.rex_exclusive)], language)
     }
 
+    fn merged(&self, later: &Self) -> Option<Self> {
+        Some(Self { ..*later })
+    }
+
     fn explanation(&self) -> Option<String> {
         let kings =
             if self.rex_exclusive { "Kings are exempt." } else { "That holds for kings too." };

@@ -37,6 +37,7 @@ impl Rule for SeriesCapture {
             }
             let leg = state.with_list(|state, list| {
                 state.add_uncastled_candidates(side, square, list);
+                list.retain(|leg| leg.form != Form::Swap);
                 choose_leg::<S>(turn, list)
             });
             leg.is_none_or(|leg| state.play_on(turn, leg))

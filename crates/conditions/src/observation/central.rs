@@ -19,7 +19,12 @@ impl Rule for Central {
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
-        rules.may_move(is_joined);
+        // Set while the chain is sought. No unit is bound by this rule meanwhile, so the search ends.
+        let is_asked = rules.memory([0]);
+        rules.may_move(move |state, side, square| {
+            state.recall(is_asked) != 0
+                || state.supposing(is_asked, 1, |state| is_joined(state, side, square))
+        });
         Ok(())
     }
 
@@ -32,7 +37,7 @@ fn is_joined<S: SquareSet>(state: &mut State<'_, S>, side: Side, square: Sq) -> 
     let (mut seen, mut latest) = (S::EMPTY, S::of(square));
     while latest.any() && (latest & state.royals()).none() {
         seen |= latest;
-        let observers = latest.iter().map(|at| state.observers(side, at, Sight::Active));
+        let observers = latest.iter().map(|at| state.observers(side, at, Sight::Threat));
         latest = observers.fold(S::EMPTY, |all, more| all | more) & !seen;
     }
     latest.any()

@@ -33,13 +33,15 @@ impl Rule for Eiffel {
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
+        let pieces = [Piece::PAWN, Piece::KNIGHT, Piece::BISHOP, Piece::ROOK, Piece::QUEEN];
+        let ranks = Ranks(pieces.map(|piece| rules.kind(&piece)));
         if !self.forbids {
-            rules.may_act(|state, side, square| !is_paralysed(state, side, square));
+            rules.may_act(move |state, side, square| !ranks.is_paralysed(state, side, square));
             return Ok(());
         }
-        rules.legal(|state, turn| {
+        rules.legal(move |state, turn| {
             let mut has_paralysis =
-                |side| state.units(side).iter().any(|at| is_paralysed(state, side, at));
+                |side| state.units(side).iter().any(|at| ranks.is_paralysed(state, side, at));
             turn.is_crossing() || !(has_paralysis(Side::White) || has_paralysis(Side::Black))
         });
         // The trial asks only for geometry, so it ends.
@@ -52,14 +54,13 @@ impl Rule for Eiffel {
     }
 }
 
-fn is_paralysed<S: SquareSet>(state: &mut State<'_, S>, side: Side, square: Sq) -> bool {
-    let paralyser = match state.rules.place_of(state.unit_on(square).kind()) {
-        Some(Standard::Queen) => Standard::Rook,
-        Some(Standard::Rook) => Standard::Bishop,
-        Some(Standard::Bishop) => Standard::Knight,
-        Some(Standard::Knight) => Standard::Pawn,
-        Some(Standard::Pawn) => Standard::Queen,
-        Some(Standard::King) | None => return false,
-    };
-    state.rules.standard(paralyser).is_some_and(|kind| is_attacked_as(state, side, square, kind))
+/// The kinds in the order in which each acts on the next, and the last on the first.
+#[derive(Clone, Copy)]
+struct Ranks([Kind; 5]);
+
+impl Ranks {
+    fn is_paralysed<S: SquareSet>(self, state: &mut State<'_, S>, side: Side, square: Sq) -> bool {
+        let rank = self.0.iter().position(|&kind| kind == state.unit_on(square).kind());
+        rank.is_some_and(|rank| is_attacked_as(state, side, square, self.0[(rank + 4) % 5]))
+    }
 }

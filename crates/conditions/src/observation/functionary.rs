@@ -1,5 +1,6 @@
 //! Functionary chess: a unit acts only while it is attacked.
 
+use crate::attributes::{self, make_implicit};
 use crate::prelude::*;
 
 const FUNCTIONARY: Spelling = ["FunctionaryChess", "BeamtenSchach", "EchecsFonctionnaire"];
@@ -20,6 +21,7 @@ impl Rule for Functionary {
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
+        make_implicit(rules, attributes::FUNCTIONARY);
         rules.may_move(|state, side, square| state.is_observed(!side, square, Sight::Active));
         Ok(())
     }

@@ -32,8 +32,9 @@ impl Rule for PartialParalysis {
 fn is_paralysed<S: SquareSet>(state: &mut State<'_, S>, side: Side, it: Candidate) -> bool {
     state.each_observation(!side, it.from, !S::EMPTY, Sight::Geometry, |state, attack| {
         let power = Power::of(state.acting_kind(attack), it.origin);
+        let is_alike = |like: Candidate| like.to == it.to || it.is_compound();
         let captures_alike = it.captures()
-            && state.each_capture_as(side, it.from, power, it.victim, |_, like| like.to == it.to);
+            && state.each_capture_as(side, it.from, power, it.victim, |_, like| is_alike(like));
         // En passant is also a step to an empty square.
         if captures_alike || it.form == Form::Capture {
             return captures_alike;

@@ -1,5 +1,6 @@
 //! Patrol chess and its kin: a move or a capture needs an observer, or must have none.
 
+use crate::attributes::{PATROL, make_implicit};
 use crate::prelude::*;
 
 /// What depends on an observer.
@@ -88,6 +89,9 @@ impl Rule for Support {
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
+        if self.need == Need::FriendToCapture {
+            make_implicit(rules, PATROL);
+        }
         self.need.install(rules, |_| true);
         Ok(())
     }

@@ -19,9 +19,9 @@ macro_rules! keywords {
 
 pub(crate) const KEYWORDS: &[Keyword] = keywords! {
     "Woozles" false false
-        "Two units of one side that observe each other can neither capture nor check.";
+        "Two units of one side that observe each other can neither capture, check nor guard.";
     "BiWoozles" true false
-        "Two enemies that attack each other can neither capture nor check.";
+        "Two enemies that attack each other can neither capture, check nor guard.";
     "Heffalumps" false true
         "As Woozles, but only along the line that joins the two.";
     "BiHeffalumps" true true
@@ -47,10 +47,10 @@ impl Woozles {
         let bound = if self.rex_exclusive { !state.royals() } else { !S::EMPTY };
         let way = state.rules.offset(from, capture.victim);
         bound.has(from)
-            && state.each_observation(other, from, bound, Sight::Geometry, |state, partner| {
+            && state.each_observation(other, from, bound, Sight::Active, |state, partner| {
                 let line = state.rules.offset(from, partner.from);
                 (!self.only_on_line || line.files * way.ranks == line.ranks * way.files)
-                    && state.is_observed_by(side, partner.from, S::of(from), Sight::Geometry)
+                    && state.is_observed_by(side, partner.from, S::of(from), Sight::Active)
             })
     }
 }
@@ -60,9 +60,13 @@ impl Rule for Woozles {
         phrase(&[self.name; 3], &[(REX_EXCLUSIVE, self.rex_exclusive)], language)
     }
 
+    fn merged(&self, later: &Self) -> Option<Self> {
+        (self.name == later.name).then_some(*later)
+    }
+
     fn explanation(&self) -> Option<String> {
         Some(format!(
-            "Two {} that observe each other can neither capture nor check{}.{}",
+            "Two {} that observe each other can neither capture, check nor guard{}.{}",
             if self.are_enemies { "enemies" } else { "units of one side" },
             if_so(self.only_on_line, " along the line that joins them"),
             if_so(self.rex_exclusive, " Royal units are exempt."),
@@ -70,8 +74,12 @@ impl Rule for Woozles {
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
-        let rule = *self;
-        rules.may_take(move |state, side, capture| !rule.forbids(state, side, capture));
+        // Set while partners are sought. This rule binds nothing meanwhile, so the search ends.
+        let (rule, is_asked) = (*self, rules.memory([0]));
+        rules.observes(move |state, side, capture| {
+            state.recall(is_asked) != 0
+                || !state.supposing(is_asked, 1, |state| rule.forbids(state, side, capture))
+        });
         Ok(())
     }
 

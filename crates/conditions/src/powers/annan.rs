@@ -84,16 +84,6 @@ impl Rule for Annan {
                 powers.iter_mut().for_each(|power| power.kind = state.unit_on(behind).kind());
             }
         });
-        // Only a king's own move includes castling. At home, nothing stands behind it.
-        if is_nanna {
-            rules.permits(move |state, side, it| {
-                let is_alike =
-                    |lender| state.unit_on(lender).kind() == state.unit_on(it.from).kind();
-                it.form != Form::Castling
-                    || !borrowers(state, side, None).has(it.from)
-                    || files.ahead(!side, it.from).is_some_and(is_alike)
-            });
-        }
         rules.lender(move |side, square| files.ahead(!side, square));
         rules.checkers(move |state, side, king, checkers| {
             files.add_checkers(state, side, king, checkers)

@@ -55,6 +55,10 @@ impl Rule for Bolero {
         ))
     }
 
+    fn properties(&self) -> Vec<Property> {
+        Vec::from_iter(self.is_inverse.then_some(Property::KEEPS_KINDS))
+    }
+
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         let Self { is_inverse, includes_kings } = *self;
         rules.require_chessboard(NAMES[usize::from(is_inverse)][0])?;

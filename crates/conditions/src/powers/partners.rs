@@ -86,8 +86,8 @@ impl Rule for Partner {
             PowerStep::Kind,
             move |state, side, _| first.borrowers(state, side),
             move |state, side, square, PowerQuery { sight, .. }, powers| {
-                // A unit paralyses, guards and sets free by its own moves.
-                if sight < Sight::Capture {
+                // Beside an enemy, a unit paralyses, guards and sets free by its own moves.
+                if sight < Sight::Capture && !second.is_from_any {
                     return;
                 }
                 let lenders = second.partners(side, square) & second.lenders(state, side);
@@ -103,11 +103,9 @@ impl Rule for Partner {
         });
         if loans.is_from_any {
             rules.permits(move |state, side, it| {
-                let is_itself = |square| {
-                    let alike = state.of_kind(state.unit_on(square).kind());
-                    (loans.partners(side, square) & state.occupied() & !alike).none()
-                };
-                it.form != Form::Castling || is_itself(it.from) && is_itself(it.extra[0])
+                let alike = state.of_kind(state.unit_on(it.extra[0]).kind());
+                it.form != Form::Castling
+                    || (loans.partners(side, it.extra[0]) & state.occupied() & !alike).none()
             });
         }
         declare_any_power(rules, |_| true);

@@ -211,6 +211,10 @@ impl King {
                 } else {
                     let plain = state.unit_on(to).with_kind(power).without(Flag::ROYAL);
                     state.replace(to, plain, Cause::Condition);
+                    // No record shows that a king has ceased to be royal, so its kind is named.
+                    if power == turn.mover.kind() && state.rules.piece(power).is_king() {
+                        state.replace(to, plain, Cause::Condition);
+                    }
                 }
             }
             state.remember(changes, 0);

@@ -64,6 +64,14 @@ impl Rule for SingleBox {
             pawn: rules.standard_kind(Standard::Pawn),
         };
         rules.legal(move |state, _| Side::BOTH.into_iter().all(|side| set.suffices(state, side)));
+        if rules.has(crate::royalty::UNSEATS_KINGS) {
+            // Pawns may then promote to kings, of which the box has one for each side.
+            let king = rules.standard_kind(Standard::King);
+            rules.legal(move |state, turn| {
+                let is_king = turn.arrival.is_some_and(|at| state.unit_on(at).kind() == king);
+                !(turn.promoted && is_king && count(state, turn.side, king) > 1)
+            });
+        }
         match self {
             Self::Type1 => install_type_1(rules),
             Self::Type2 => {

@@ -28,12 +28,12 @@ pub(crate) const KEYWORDS: &[Keyword] = &[
     .taking(OPTIONS, &["b5c5d4e4f3g3a1"]),
     Keyword::new(
         NONE[0],
-        "No white pawn may move to where it would promote. Checks are normal.",
+        "No white pawn may move to, or be reborn on, a square where it would promote. Checks are normal.",
         |_| Ok(Condition::new(NoPromotion(Side::White))),
     ),
     Keyword::new(
         NONE[1],
-        "No black pawn may move to where it would promote. Checks are normal.",
+        "No black pawn may move to, or be reborn on, a square where it would promote. Checks are normal.",
         |_| Ok(Condition::new(NoPromotion(Side::Black))),
     ),
 ];
@@ -86,8 +86,15 @@ impl Rule for NoPromotion {
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         let bound = self.0;
-        // Only the move shows this, since another rule may take the pawn on to its promotion.
-        rules.legal(move |_, turn| turn.side != bound || !turn.promoted || turn.is_trial);
+        // Only the move shows this, since another rule may take a pawn to its promotion.
+        rules.legal(move |state, turn| {
+            let is_barred = |entry: &Entry| {
+                matches!(entry, Entry::Replace { before, cause: Cause::Promotion, .. }
+                    if before.acts_for(turn.side) == bound)
+            };
+            turn.is_trial
+                || !(turn.promoted && turn.side == bound || state.effects().iter().any(is_barred))
+        });
         Ok(())
     }
 

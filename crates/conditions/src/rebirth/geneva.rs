@@ -50,14 +50,17 @@ impl Rule for Geneva {
         let homes = Homes::new(rules, &self.0, &self.text(Language::English))?;
         let (includes_kings, kinds) = (self.0.includes_kings(false), self.0.kinds(rules));
         let (is_anywhere, is_relaxed) = (self.0.has(Opt::Super), self.0.has(Opt::Relaxed));
-        rules.may_take(move |state, side, Candidate { from, .. }| {
+        let is_free = move |state: &mut State<'_, S>, side: Side, Candidate { from, .. }| {
             let unit = state.unit_on(from);
             let is_open = |home| if is_relaxed { home != from } else { state.vacant().has(home) };
             unit.is_royal() && !includes_kings
                 || kinds >> unit.kind().index() & 1 == 0
                 || is_anywhere && state.vacant().any()
                 || homes.of(state.rules, side, unit, from).is_some_and(is_open)
-        });
+        };
+        // A unit that is bound still attacks, so an orphan or a transmuting king takes its power.
+        rules.checks(is_free.clone());
+        super::permit_captures(rules, is_free);
         Ok(())
     }
 
@@ -66,7 +69,6 @@ impl Rule for Geneva {
             | Guarantees::ORTHODOX_ENDINGS
             | Guarantees::NO_NEW_MOVES
             | Guarantees::FREE_QUIET_MOVES
-            | Guarantees::NO_VETOES
             | self.0.effects()
     }
 }

@@ -7,6 +7,9 @@ use crate::prelude::*;
 const GHOST: Spelling = ["GhostChess", "Geisterschach", "EchecsGhost"];
 const HAUNTED: Spelling = ["HauntedChess", "Spukschach", "EchecsHantes"];
 
+pub(crate) const RETURNS_IN_PLACE: Property =
+    Property::new("brings a unit back where it was captured");
+
 pub(crate) const KEYWORDS: &[Keyword] = &[
     Keyword::new(
         GHOST,
@@ -31,7 +34,7 @@ impl Rule for Ghosts {
     }
 
     fn properties(&self) -> Vec<Property> {
-        vec![Property::RETURNS_VICTIMS]
+        vec![Property::RETURNS_VICTIMS, RETURNS_IN_PLACE]
     }
 
     fn conflicts(&self) -> Vec<Property> {

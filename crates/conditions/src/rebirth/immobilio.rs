@@ -36,7 +36,7 @@ impl Rule for Immobilio {
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         let homes = Homes::new(rules, &Options::default(), IMMOBILIO[0])?;
         let only: Vec<_> = self.only.iter().map(|piece| rules.kind(piece)).collect();
-        rules.may_move(move |state, side, square| {
+        rules.may_act(move |state, side, square| {
             let kind = state.unit_on(square).kind();
             !(only.is_empty() || only.contains(&kind))
                 || homes

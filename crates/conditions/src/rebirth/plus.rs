@@ -19,6 +19,10 @@ impl Rule for Plus {
         spelt(&PLUS, language).into()
     }
 
+    fn properties(&self) -> Vec<Property> {
+        vec![Property::OBSERVES_AT_ORIGIN]
+    }
+
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         let size = rules.setup.board.size();
         if size.width() % 2 == 1 || size.height() % 2 == 1 {

@@ -117,7 +117,7 @@ impl Rule for Sentinelles {
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         let kind = match Catalogue::new().get("berolina-pawn").filter(|_| self.berolina) {
             Some(berolina) => rules.kind(&berolina),
-            None => rules.standard_kind(Standard::Pawn),
+            None => rules.kind(&Piece::PAWN),
         };
         let rule = *self;
         rules.effect(Stage::Board, move |state, turn| {

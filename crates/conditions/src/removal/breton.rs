@@ -60,10 +60,10 @@ impl Rule for Breton {
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         let Self { is_adverse, is_chromatic, is_popeyes } = *self;
-        let stage = if is_popeyes { Stage::Transformation } else { Stage::Arrival };
+        let stage = if is_popeyes { Stage::Mover } else { Stage::Arrival };
         rules.effect(stage, move |state, turn| {
             let Some(victim) = turn.victim else { return true };
-            let loser = if is_adverse { !turn.side } else { turn.side };
+            let loser = if is_adverse { turn.loser() } else { turn.side };
             let exempt = state.royals() | if is_popeyes { S::EMPTY } else { state.neutrals() };
             let alike = state.of_kind(victim.kind()) & state.units(loser) & !exempt;
             if alike.any()

@@ -92,7 +92,7 @@ impl Rule for Bgl {
         rules.may_take(move |state, side, it| affords(state, side, it));
         rules.permits(move |state, side, it| affords(state, side, it));
         rules.effect(Stage::Arrival, move |state, turn| {
-            if let Some(slot) = by_side[turn.side] {
+            if let Some(slot) = by_side[turn.side].filter(|_| !turn.is_crossing()) {
                 state.remember(
                     slot,
                     state.recall(slot).saturating_sub(length(state, turn.candidate)),

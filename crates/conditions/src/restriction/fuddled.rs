@@ -25,13 +25,18 @@ impl Rule for Fuddled {
         rules.permits(move |state, side, it| {
             it.form != Form::Castling || !state.recall_squares(resting[side]).has(it.extra[0])
         });
-        rules.effect(Stage::Last, move |state, turn| {
+        let let_rest = move |state: &mut State<'_, S>, turn: &mut Turn| {
             let Candidate { from, form, extra, .. } = turn.candidate;
-            let partner = (form == Form::Castling).then_some(extra[1]);
-            let moved = follow(state, turn, from).into_iter().chain(partner);
+            let partner = (form == Form::Castling).then_some(extra[0]);
+            let moved = partner.into_iter().chain([from]).filter_map(|at| follow(state, turn, at));
             state.remember_squares(resting[turn.side], S::from_squares(moved));
-            follow_remembered(state, turn, resting[!turn.side]);
             true
+        };
+        // Once for the effects that ask whether the unit checks, and again after those that shift it.
+        rules.effect(Stage::Mover, let_rest);
+        rules.effect(Stage::Settled, move |state, turn| {
+            follow_remembered(state, turn, resting[!turn.side]);
+            let_rest(state, turn)
         });
         rules.on_skip(move |state, side, reason| {
             if reason != Skip::Series {

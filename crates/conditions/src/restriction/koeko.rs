@@ -80,6 +80,11 @@ impl Rule for Koeko {
         }
     }
 
+    fn merged(&self, later: &Self) -> Option<Self> {
+        (self.contact == later.contact)
+            .then(|| Self { neighbour: later.neighbour.clone(), ..*self })
+    }
+
     fn explanation(&self) -> Option<String> {
         let piece = &self.neighbour;
         let must = if self.contact == Contact::Required { "must" } else { "must not" };

@@ -34,7 +34,7 @@ impl Rule for Patience {
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         // What the last half-move vacated, then the one before: two squares each.
         let vacated = rules.memory([0; 2]);
-        rules.effect(Stage::Last, move |state, turn| {
+        rules.effect(Stage::Settled, move |state, turn| {
             let is_allowed = turn.is_trial || (barred(state, vacated) & state.occupied()).none();
             let Candidate { from, form, extra, .. } = turn.candidate;
             let partner = if form == Form::Castling { extra[0] } else { from };

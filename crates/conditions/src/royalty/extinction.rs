@@ -21,8 +21,10 @@ impl Rule for Extinction {
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         set_royalty(rules, Royalty::NoKing, EXTINCTION[0])?;
-        rules.in_check(|state, side, _| {
-            state.rules.kinds().any(|kind| is_endangered(state, side, kind))
+        let id = rules.rule_id();
+        rules.checks_elsewhere(move |state, side, attacker| {
+            let kinds = state.rules.kinds();
+            kinds.fold(S::EMPTY, |all, kind| all | exterminators(state, id, [side, attacker], kind))
         });
         Ok(())
     }
@@ -39,19 +41,29 @@ impl Rule for Extinction {
     }
 
     fn conflicts(&self) -> Vec<Property> {
-        vec![UNSEATS_KINGS]
+        vec![UNSEATS_KINGS, crate::check::anti_kings::INVERTS_CHECK]
     }
 }
 
-fn is_endangered<S: SquareSet>(state: &mut State<'_, S>, side: Side, kind: Kind) -> bool {
+/// The units of `attacker` that could capture the last of `side`'s units of `kind`.
+fn exterminators<S: SquareSet>(
+    state: &mut State<'_, S>,
+    id: RuleId,
+    [side, attacker]: [Side; 2],
+    kind: Kind,
+) -> S {
     let of_kind = move |state: &State<'_, S>| state.of_kind(kind) & state.units(side);
     let is_final =
-        state.rules.guarantees.include(Guarantees::PLAIN_CAPTURES | Guarantees::NO_VETOES);
-    let units = of_kind(state);
-    units.first().filter(|_| !units.several()).is_some_and(|last| {
-        state.each_observation(!side, last, !S::EMPTY, Sight::Check, |state, capture| {
+        state.rules.others_preserve(id, Guarantees::PLAIN_CAPTURES | Guarantees::NO_VETOES);
+    let (units, mut found) = (of_kind(state), S::EMPTY);
+    if let Some(last) = units.first().filter(|_| !units.several()) {
+        state.each_observation(attacker, last, !S::EMPTY, Sight::Check, |state, capture| {
             // The trial asks for no check, so it ends.
-            is_final || state.trial(!side, capture, &mut |state, _| of_kind(state).none())
-        })
-    })
+            if is_final || state.trial(attacker, capture, &mut |state, _| of_kind(state).none()) {
+                found |= S::of(capture.from);
+            }
+            false
+        });
+    }
+    found
 }

@@ -3,6 +3,8 @@
 use super::UNSEATS_KINGS;
 use crate::prelude::*;
 
+pub(crate) const REPLACES_KING: Property = Property::new("has a square for a king");
+
 const NAMES: [Spelling; 2] = [
     ["WhiteRoyalSquare", "WeissesKoeniglichesFeld", "BlancCaseRoyal"],
     ["BlackRoyalSquare", "SchwarzesKoeniglichesFeld", "NoirCaseRoyal"],
@@ -51,8 +53,12 @@ impl Rule for RoyalSquare {
         (self.side == later.side).then_some(*later)
     }
 
+    fn properties(&self) -> Vec<Property> {
+        vec![REPLACES_KING]
+    }
+
     fn conflicts(&self) -> Vec<Property> {
-        vec![UNSEATS_KINGS]
+        vec![UNSEATS_KINGS, crate::check::anti_kings::INVERTS_CHECK]
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
@@ -66,18 +72,18 @@ impl Rule for RoyalSquare {
         // It has no moves, so that it lends nothing and observes nothing.
         let dummy = Catalogue::new().get("dummy").expect("a piece of the catalogue");
         let king = PackedUnit::new(rules.kind(&dummy), owner.into()).with(Flag::ROYAL);
-        rules.in_check(move |state, side, so_far| {
+        rules.checks_elsewhere(move |state, side, attacker| {
             if side != owner {
-                return so_far;
+                return S::EMPTY;
             }
             // Other rules may look at the victim of a capture, or play it.
             state.begin();
             if !state.occupied().has(square) {
                 state.add(square, king, Cause::Condition);
             }
-            let is_attacked = state.is_observed(!side, square, Sight::Check);
+            let attackers = state.observers(attacker, square, Sight::Check);
             state.undo();
-            is_attacked
+            attackers
         });
         Ok(())
     }

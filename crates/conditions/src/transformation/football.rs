@@ -51,7 +51,7 @@ impl Rule for Football {
             let applies = !unit.is_royal() && edges.contains(&rules.square(at).file());
             Vec::from_iter(possible.iter().filter(|_| applies).map(|&kind| unit.with_kind(kind)))
         });
-        rules.effect(Stage::Transformation, move |state, turn| {
+        rules.effect(Stage::Promotion, move |state, turn| {
             if let Some(square) = turn.arrival.filter(|_| !turn.mover.is_royal())
                 && edges.contains(&state.rules.square(square).file())
             {

@@ -48,7 +48,8 @@ impl Rule for Frankfurt {
     }
 
     fn merged(&self, later: &Self) -> Option<Self> {
-        (self.is_protean == later.is_protean).then_some(Self { ..*later })
+        (self.is_protean == later.is_protean)
+            .then_some(Self { rex_exclusive: self.rex_exclusive || later.rex_exclusive, ..*later })
     }
 
     fn properties(&self) -> Vec<Property> {

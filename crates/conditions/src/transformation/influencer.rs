@@ -12,8 +12,8 @@ const NEIGHBOURS: [(i16, i16); 8] =
 
 pub(crate) const KEYWORDS: &[Keyword] = &[Keyword::new(
     INFLUENCER,
-    "Each enemy next to the unit that has moved turns into a pawn, or on the first and the last \
-     rank into that unit's kind. Royal units neither change nor cause a change.",
+    "Each enemy next to the unit that has moved turns into a pawn, or on its first rank or \
+     where a pawn would promote into that unit's kind. Royal units neither change nor cause a change.",
     |_| Ok(Condition::new(Influencer)),
 )];
 
@@ -26,8 +26,10 @@ impl Rule for Influencer {
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
-        let pawn = rules.standard_kind(Standard::Pawn);
-        let edges = [0, rules.setup.board.size().height() - 1];
+        let pawn = rules.kind(&Piece::PAWN);
+        let is_unfit = move |rules: &Rules<S>, owner, square| {
+            rules.rank_for(owner, square) == 0 || rules.promotion_squares(owner, pawn).has(square)
+        };
         rules.effect(Stage::Last, move |state, turn| {
             let (rules, side, Candidate { form, from, to, .. }) =
                 (state.rules, turn.side, turn.candidate);
@@ -42,8 +44,7 @@ impl Rule for Influencer {
                 let step = |(files, ranks)| rules.step(source, Offset::new(files, ranks));
                 for square in NEIGHBOURS.into_iter().filter_map(step).filter(|&at| enemies.has(at))
                 {
-                    let kind =
-                        if edges.contains(&rules.square(square).rank()) { own } else { pawn };
+                    let kind = if is_unfit(rules, !side, square) { own } else { pawn };
                     state.replace(square, state.unit_on(square).with_kind(kind), Cause::Influence);
                     changed.push(square);
                 }
@@ -55,7 +56,9 @@ impl Rule for Influencer {
         declare_changes(rules, &[Occasion::Bystander], move |rules, _, unit, at| {
             match unit.is_royal() {
                 true => Vec::new(),
-                false if edges.contains(&rules.square(at).rank()) => as_any_kind(rules, unit),
+                false if Side::BOTH.into_iter().any(|side| is_unfit(rules, side, at)) => {
+                    as_any_kind(rules, unit)
+                }
                 false => vec![unit.with_kind(pawn)],
             }
         });

@@ -1,6 +1,8 @@
 //! Kobul kings, which take the form of their side's last captured unit.
 
-use crate::board::alice::ALICE_B;
+use std::sync::OnceLock;
+
+use crate::board::IS_A_PLACE;
 use crate::declarations::{as_any_kind, declare_changes};
 use crate::prelude::*;
 
@@ -35,18 +37,22 @@ impl Rule for Kobul {
         ))
     }
 
+    fn properties(&self) -> Vec<Property> {
+        vec![Property::RESTORES_KINGS]
+    }
+
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
         let (only, king_kind) = (self.only, rules.standard_kind(Standard::King));
-        rules.effect(Stage::Transformation, move |state, turn| {
-            let victim = turn.victim.filter(|_| only != Some(turn.side));
-            if let Some((victim, square)) = victim.zip(state.king(!turn.side)) {
+        let places = OnceLock::new();
+        rules.effect(Stage::Mover, move |state, turn| {
+            let victim = turn.victim.filter(|_| only.is_none_or(|only| only == turn.loser()));
+            if let Some((victim, square)) = victim.zip(state.king(turn.loser())) {
                 let king = state.unit_on(square);
                 let is_pawn = state.rules.is_pawn(victim.kind());
                 let form = if is_pawn { victim.with_kind(king_kind) } else { victim };
                 let mut form = form.with_colour(king.colour()).with(Flag::ROYAL);
-                // The board that it stands on is no part of a form.
-                if let Some(board) = state.rules.flag_of(ALICE_B) {
-                    form = if king.has(board) { form.with(board) } else { form.without(board) };
+                for &flag in places.get_or_init(|| places_of(state.rules)) {
+                    form = if king.has(flag) { form.with(flag) } else { form.without(flag) };
                 }
                 if form != king {
                     state.replace(square, form, Cause::Condition);
@@ -69,4 +75,10 @@ impl Rule for Kobul {
     fn preserves(&self) -> Guarantees {
         Guarantees::ONLY_ADDS_EFFECTS | Guarantees::PLAIN_QUIET_MOVES | Guarantees::NO_NEW_ATTACKERS
     }
+}
+
+/// The flags that say where a unit stands, and so are no part of its form.
+fn places_of<S: SquareSet>(rules: &Rules<S>) -> Vec<Flag> {
+    let places = rules.attributes().filter(|it| it.properties().contains(&IS_A_PLACE));
+    places.filter_map(|it| rules.flag_of(it)).collect()
 }

@@ -27,7 +27,7 @@ impl Rule for LineChameleon {
         let [rook, knight, bishop, queen] =
             [Rook, Knight, Bishop, Queen].map(|place| Some(rules.standard_kind(place)));
         let by_file = [rook, knight, bishop, queen, None, bishop, knight, rook];
-        rules.effect(Stage::Transformation, move |state, turn| {
+        rules.effect(Stage::Promotion, move |state, turn| {
             if let Some(square) = turn.arrival
                 && let Some(kind) = by_file[usize::from(state.rules.square(square).file())]
             {

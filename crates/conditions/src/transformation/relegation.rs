@@ -20,7 +20,7 @@ impl Rule for Relegation {
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
-        let pawn = rules.standard_kind(Standard::Pawn);
+        let pawn = rules.kind(&Piece::PAWN);
         rules.effect(Stage::Transformation, move |state, turn| {
             if let Some(square) =
                 turn.arrival.filter(|&at| state.rules.rank_for(turn.side, at) == 1)

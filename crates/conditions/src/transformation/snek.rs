@@ -36,7 +36,7 @@ impl Rule for Snek {
     }
 
     fn properties(&self) -> Vec<Property> {
-        vec![REPLACES_VICTIMS]
+        vec![REPLACES_VICTIMS, Property::RESTORES_KINGS]
     }
 
     fn conflicts(&self) -> Vec<Property> {
@@ -44,21 +44,26 @@ impl Rule for Snek {
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
-        use Standard::{Bishop, King, Knight, Pawn, Queen, Rook};
         let is_circle = self.is_circle;
-        let [king, queen, rook, bishop, knight] =
-            [King, Queen, Rook, Bishop, Knight].map(|place| rules.standard_kind(place));
+        let king = rules.standard_kind(Standard::King);
+        let [queen, rook, bishop, knight, pawn] =
+            [Piece::QUEEN, Piece::ROOK, Piece::BISHOP, Piece::KNIGHT, Piece::PAWN]
+                .map(|it| rules.kind(&it));
+        // Each kind that is lost, and the one that turns into it.
+        let ladder = [
+            (queen, rook),
+            (rook, bishop),
+            (bishop, knight),
+            (knight, if is_circle { queen } else { king }),
+        ];
         rules.effect(Stage::Transformation, move |state, turn| {
             let Some(lost) = turn.victim.map(PackedUnit::kind) else { return true };
-            let (heirs, kind) = match state.rules.place_of(lost) {
-                Some(Queen) => (state.of_kind(rook), lost),
-                Some(Rook) => (state.of_kind(bishop), lost),
-                Some(Bishop) => (state.of_kind(knight), lost),
-                Some(Knight) => (state.of_kind(if is_circle { queen } else { king }), lost),
-                Some(Pawn) if !is_circle => (state.royals() & !state.of_kind(king), king),
-                _ => return true,
+            let (heirs, kind) = match ladder.iter().find(|step| step.0 == lost) {
+                Some(&(_, heir)) => (state.of_kind(heir), lost),
+                None if lost == pawn && !is_circle => (state.royals() & !state.of_kind(king), king),
+                None => return true,
             };
-            let heirs = heirs & state.units(!turn.side);
+            let heirs = heirs & state.units(turn.loser());
             if heirs.any()
                 && let Some(square) = turn.choose_square(heirs, false)
             {
@@ -66,19 +71,10 @@ impl Rule for Snek {
             }
             true
         });
-        declare_changes(rules, &[Occasion::BystanderOfCapture], move |rules, side, unit, _| {
-            let heir = match rules.place_of(unit.kind()) {
-                Some(Rook) => Some(queen),
-                Some(Bishop) => Some(rook),
-                Some(Knight) => Some(bishop),
-                Some(Queen) if is_circle => Some(knight),
-                Some(King) if !is_circle => Some(knight),
-                _ => None,
-            };
+        declare_changes(rules, &[Occasion::BystanderOfCapture], move |_, _, unit, _| {
+            let heir = ladder.iter().find(|step| step.1 == unit.kind()).map(|step| step.0);
             let kinds = heir.into_iter().chain((unit.is_royal() && !is_circle).then_some(king));
-            Vec::from_iter(
-                kinds.filter(|_| unit.belongs_to(!side)).map(|kind| unit.with_kind(kind)),
-            )
+            Vec::from_iter(kinds.map(|kind| unit.with_kind(kind)))
         });
         Ok(())
     }

@@ -24,13 +24,30 @@ pub(crate) fn write_move(out: &mut String, played: &Move, language: Language) {
             None => out.push_str("-~"),
         }
         write_effects(out, own, language);
-    } else if own.is_empty() {
-        out.push_str(" ...");
-    } else if let Some(Effect { change: Change::Name { words }, .. }) = own.last() {
-        out.extend([" ", &words[language as usize]]);
+    } else if let Some(name) = name_of_pass(own, language) {
+        out.extend([" ", name]);
+        write_effects(
+            out,
+            &Vec::from_iter(own.iter().filter(|it| is_tally(it)).cloned()),
+            language,
+        );
     } else {
         write_effects(out, own, language);
     }
+}
+
+/// What is written for a move that moves no unit of its own accord.
+fn name_of_pass(effects: &[Effect], language: Language) -> Option<&str> {
+    let name = effects.iter().find_map(|effect| match &effect.change {
+        Change::Name { words } => Some(words[language as usize].as_str()),
+        _ => None,
+    });
+    name.or(effects.iter().all(is_tally).then_some("..."))
+}
+
+/// Whether it is written after every move, whatever that changes.
+fn is_tally(effect: &Effect) -> bool {
+    matches!(effect.change, Change::Markers { .. } | Change::Count { .. })
 }
 
 /// Whether the rules cannot tell if a move mates, so that it gets no sign.
@@ -48,8 +65,15 @@ fn split_skipped_turn(played: &Move) -> (&[Effect], &[Effect]) {
 }
 
 fn write_effects(out: &mut String, effects: &[Effect], language: Language) {
-    let mut writer =
-        Writer { out, language, mover: None, partner: None, bracket: None, capture: None };
+    let mut writer = Writer {
+        out,
+        language,
+        mover: None,
+        partner: None,
+        castler: None,
+        bracket: None,
+        capture: None,
+    };
     for (at, effect) in effects.iter().enumerate() {
         writer.effect(effect, &effects[..at], &effects[at + 1..]);
     }
@@ -127,6 +151,8 @@ struct Writer<'a> {
     mover: Option<Square>,
     /// Where its partner in castling stands.
     partner: Option<Square>,
+    /// Where the king stands after `0-0` or `0-0-0`.
+    castler: Option<Square>,
     bracket: Option<Bracket>,
     /// A capture comes first among the effects, but is written within the move.
     capture: Option<(Square, Cause)>,
@@ -169,9 +195,7 @@ impl Writer<'_> {
             (Change::Add { square, unit }, _) => self.addition(*square, unit, earlier),
             (Change::Shift { from, to, unit }, _) => self.shift(*from, *to, unit, *cause, later),
             (Change::Swap { squares, units }, _) => self.swap(*squares, units, *cause),
-            (Change::Replace { before, after, .. }, _)
-                if before == after && follows_swap(earlier) =>
-            {
+            (Change::Replace { before, after, .. }, _) if before == after => {
                 self.out.push('=');
                 self.out.push_str(after.piece.code(self.language));
             }
@@ -195,6 +219,7 @@ impl Writer<'_> {
         match cause {
             Cause::Castling if is_orthodox_castling(from, to, later) => {
                 self.close();
+                self.castler = Some(to);
                 self.out.push_str(if to.file() > from.file() { "0-0" } else { "0-0-0" });
             }
             Cause::Partner if self.mover.is_none() => {}
@@ -272,14 +297,14 @@ impl Writer<'_> {
 
     fn addition(&mut self, square: Square, unit: &Unit, earlier: &[Effect]) {
         // The moving unit, taken off the board to be reborn, is written as one transfer.
-        let departure = earlier.iter().rev().find_map(|effect| match &effect.change {
+        let mut since_last_rebirth = earlier.iter().rev().take_while(|it| !is_rebirth(it));
+        let departure = since_last_rebirth.find_map(|effect| match &effect.change {
             Change::Remove { square, unit } if effect.cause == Cause::Rebirth => {
                 Some((*square, unit)).filter(|_| self.mover == Some(*square))
             }
             _ => None,
         });
-        let is_first = !earlier.iter().any(is_rebirth);
-        match departure.filter(|_| is_first) {
+        match departure {
             Some((from, before)) => {
                 self.open(Some(Bracket::Other(square)));
                 self.placed(before, from);
@@ -323,7 +348,7 @@ impl Writer<'_> {
         let is_mover = self.mover == Some(square);
         // The changes that only a mover undergoes follow on, even inside another unit's bracket.
         let follows_on = cause == Cause::Energy
-            || self.partner == Some(square)
+            || [self.partner, self.castler].contains(&Some(square))
                 && self.bracket.is_none()
                 && before.colour != after.colour
             || is_mover && (self.bracket.is_none() || before.colour != after.colour);
@@ -423,8 +448,4 @@ fn is_orthodox_castling(from: Square, to: Square, later: &[Effect]) -> bool {
         && [0, 7].contains(&from.rank())
         && to.rank() == from.rank()
         && later.iter().any(is_corner_rook)
-}
-
-fn follows_swap(earlier: &[Effect]) -> bool {
-    matches!(earlier.last(), Some(Effect { change: Change::Swap { .. }, .. }))
 }

@@ -91,9 +91,9 @@ impl PackedUnit {
         self.owners() & (side as usize + 1) != 0
     }
 
-    /// The side for which it acts when `player` moves it.
+    /// The side for which it acts when `player` moves it: its owner, or `player` if it is neutral.
     #[inline]
-    pub(crate) fn acts_for(self, player: Side) -> Side {
+    pub fn acts_for(self, player: Side) -> Side {
         if self.owners() == (!player) as usize + 1 { !player } else { player }
     }
 

@@ -63,6 +63,12 @@ impl Turn {
         }
     }
 
+    /// The side that loses the victim. That is the opponent, unless a rule lets a side take its own.
+    #[inline]
+    pub fn loser(&self) -> Side {
+        self.victim.map_or(!self.side, |victim| victim.acts_for(!self.side))
+    }
+
     /// `leg` as the next part of this move, whose choices it goes on with.
     pub(crate) fn continued(&self, leg: Self) -> Self {
         Self {

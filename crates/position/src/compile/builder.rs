@@ -28,8 +28,8 @@ use crate::{
 /// |---|---|
 /// | [`obstacles`](Self::obstacles), [`reaches`](Self::reaches) | Is this geometrically possible? |
 /// | [`powers`](Self::powers) | What does the unit move as, and from where? |
-/// | [`may_act`](Self::may_act), [`may_move`](Self::may_move), [`may_take`](Self::may_take) | May it move at all? May it capture this? |
-/// | [`threatens`](Self::threatens), [`checks`](Self::checks), [`extra_checks`](Self::extra_checks), [`in_check`](Self::in_check) | Is that attack a check? |
+/// | [`may_act`](Self::may_act), [`observes`](Self::observes), [`may_move`](Self::may_move), [`may_take`](Self::may_take) | May it move at all? May it capture this? |
+/// | [`threatens`](Self::threatens), [`checks`](Self::checks), [`extra_checks`](Self::extra_checks), [`checks_elsewhere`](Self::checks_elsewhere), [`in_check`](Self::in_check) | Is that attack a check? |
 /// | [`extra_moves`](Self::extra_moves), [`side_moves`](Self::side_moves), [`castlings`](Self::castlings), [`permits`](Self::permits) | Which other moves are there, and which are barred? |
 /// | [`effect`](Self::effect) | What else happens? |
 /// | [`legal`](Self::legal) | Is the result legal? |

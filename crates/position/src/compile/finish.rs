@@ -115,6 +115,7 @@ impl<S: SquareSet> Builder<S> {
             places: std::array::from_fn(|kind| self.place_of(self.pieces.get(kind)?)),
             royalty: self.royalty,
             allows_idle_check: self.has(Property::ALLOWS_IDLE_CHECK),
+            keeps_kinds: self.has(Property::KEEPS_KINDS),
             observes_at_origin: self.has(Property::OBSERVES_AT_ORIGIN),
             promotion_squares: Side::BOTH.map(|side| self.promotion_squares_by_kind(side)),
             promotions: std::mem::take(&mut self.promotions),
@@ -275,6 +276,9 @@ impl<S: SquareSet> Builder<S> {
 
     fn with_rights(&self, mut state: State<'_, S>) -> Result<Placement<S>, Error> {
         HOMES.into_iter().for_each(|square| state.grant_castling(square));
+        if self.has(Property::RESTORES_KINGS) {
+            state.grant_castling_to_royal_pieces();
+        }
         for &square in &self.setup.no_castling {
             state.revoke_castling(self.sq(square)?);
         }

@@ -64,6 +64,7 @@ pub struct Rules<S> {
     pub guarantees: Guarantees,
     /// Whether a rule has [`Property::OBSERVES_AT_ORIGIN`](crate::Property::OBSERVES_AT_ORIGIN).
     pub observes_at_origin: bool,
+    pub(crate) keeps_kinds: bool,
     /// Which kings are royal.
     pub royalty: Royalty,
     /// What a user should know about how the conditions are read.

@@ -58,8 +58,10 @@ pub enum Stage {
     Mover,
     /// The rest of the board answers: units come, go or change elsewhere.
     Board,
-    /// After every change to the board.
+    /// The board answers to all that has changed so far.
     Last,
+    /// Nothing changes on the board any more, and a rule may remember where units stand.
+    Settled,
 }
 
 /// Why a side does not move in its turn.
@@ -149,6 +151,9 @@ layers! {
     confines(Side, Sq) -> S;
     /// Whether the unit on a square may move, capture and check at all.
     may_act(Side, Sq) -> bool;
+    /// Whether a unit that may act observes along this way. One that does not cannot capture so,
+    /// and neither guards nor sets free.
+    observes(Side, Candidate) -> bool;
     /// As `may_act`, but a unit that may not still guards others and sets them free.
     may_move(Side, Sq) -> bool;
     /// Whether a capture is allowed, that of a king included.
@@ -161,6 +166,9 @@ layers! {
     /// Adds captures on a square that no power gives, and that count only as check. The layers
     /// above judge them as they do any other.
     extra_checks(Side, Sq, &mut MoveList);
+    /// For a rule that makes checks without a royal unit: the units of the second side that give
+    /// the first one such a check.
+    checks_elsewhere(Side, Side) -> S;
     /// Whether a side is in check, given the answer so far.
     in_check(Side, bool) -> bool;
     /// Adds to or rewrites the candidates of the unit on a square, before they are filtered.
@@ -209,7 +217,7 @@ impl<S> Hooks<S> {
     pub(crate) fn plain_sight(&self) -> Option<Sight> {
         let layers = [
             (Sight::Geometry, self.obstacles.len() + self.reaches.len() + self.powers.len()),
-            (Sight::Active, self.may_act.len()),
+            (Sight::Active, self.may_act.len() + self.observes.len()),
             (Sight::Capture, self.may_move.len() + self.may_take.len()),
             (Sight::Threat, self.threatens.len()),
             (Sight::Check, self.checks.len() + self.extra_checks.len()),

@@ -154,12 +154,14 @@ impl<S: SquareSet> Rules<S> {
         let (hooks, details) = (&self.hooks, &self.declarations.details);
         let has = |wanted| self.guarantees.include(wanted);
         let other_ways = hooks.in_check.len()
+            + hooks.checks_elsewhere.len()
             + hooks.extra_checks.len()
             + hooks.side_moves.len()
             + hooks.castlings.len()
             + hooks.obstacles.len();
         let bars_on_attacks = hooks.reaches.len()
             + hooks.may_act.len()
+            + hooks.observes.len()
             + hooks.may_move.len()
             + hooks.may_take.len()
             + hooks.threatens.len()

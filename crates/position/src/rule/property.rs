@@ -18,6 +18,11 @@ impl Property {
     pub const MOVES_FROM_ELSEWHERE: Self = Self::new("lets a unit move from another square");
     /// A unit that observes from another square than its own counts as standing there.
     pub const OBSERVES_AT_ORIGIN: Self = Self::new("lets a unit observe from another square");
+    /// A unit that moves as another kind still counts as its own, as it paralyses or lends.
+    pub const KEEPS_KINDS: Self =
+        Self::new("lets a unit move as another kind and count as its own");
+    /// A royal piece may turn into a king. One on the king's square of the diagram may then castle.
+    pub const RESTORES_KINGS: Self = Self::new("turns a royal piece into a king");
     /// The diagram may have a check to the side that is not to move.
     pub const ALLOWS_IDLE_CHECK: Self = Self::new("lets the side that is not to move be in check");
     /// A side may pass instead of moving.

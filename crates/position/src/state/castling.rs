@@ -29,6 +29,15 @@ impl<S: SquareSet> State<'_, S> {
         }
     }
 
+    /// Counts a royal unit of any kind as unmoved, if it stands on its king's square.
+    pub(crate) fn grant_castling_to_royal_pieces(&mut self) {
+        for (side, home) in Side::BOTH.into_iter().zip(KING_HOMES) {
+            if self.king(side) == Some(home) {
+                self.placement.rights.castling |= self.rules.castling_bits[usize::from(home)];
+            }
+        }
+    }
+
     fn is_at_home(&self, square: Sq) -> bool {
         let (unit, side) =
             (self.unit_on(square), if square < 8 { Side::White } else { Side::Black });
@@ -38,10 +47,11 @@ impl<S: SquareSet> State<'_, S> {
         unit.belongs_to(side) && Some(unit.kind()) == wanted && unit.is_royal() == is_royal
     }
 
-    /// Whether the unit on `square` may be a king that castles without being royal.
+    /// Whether the unit on `square` is a king that castles without being royal.
     #[inline(always)]
-    pub(crate) fn is_ordinary_king_at_home(&self, side: Side, square: Sq) -> bool {
-        self.rules.royalty == Royalty::NoKing && square == KING_HOMES[side]
+    pub fn is_ordinary_king(&self, square: Sq) -> bool {
+        self.rules.royalty == Royalty::NoKing
+            && self.rules.place_of(self.unit_on(square).kind()) == Some(Standard::King)
     }
 
     /// Whether `side` still has the right to castle on either wing.
@@ -76,19 +86,26 @@ impl<S: SquareSet> State<'_, S> {
         })
     }
 
-    /// Appends the castlings of the royal unit on `king` that pass no check on the way.
+    /// Appends the castlings of the king on `king` that pass no check on the way.
     pub fn add_castlings(&mut self, side: Side, king: Sq, list: &mut MoveList) {
         let hooks = &self.rules.hooks.castlings;
         if !self.may_castle(side) && hooks.is_empty() || self.is_castling_barred {
             return;
         }
         self.with_list(|state, castlings| {
-            castlings.extend(state.open_castlings(side));
+            castlings.extend(state.open_castlings(side).filter(|castling| castling.from == king));
             hooks.iter().for_each(|hook| hook(state, side, king, castlings));
-            if !castlings.is_empty() && !state.in_check(side) {
+            if !castlings.is_empty() && state.moves_as_itself(side, king) && !state.in_check(side) {
                 list.extend(castlings.iter().filter(|&&castling| state.may_cross(side, castling)));
             }
         });
+    }
+
+    /// Castling is among a king's own moves, so one that moves only as another kind has none.
+    fn moves_as_itself(&mut self, side: Side, king: Sq) -> bool {
+        let own = self.unit_on(king).kind();
+        self.rules.hooks.powers.is_empty()
+            || self.powers(side, king).iter().any(|power| power.kind == own)
     }
 
     /// Whether the king would not be in check if it moved to the square it crosses.

@@ -55,10 +55,10 @@ impl<S: SquareSet> State<'_, S> {
         rewriters.iter().for_each(|hook| hook(self, side, list));
     }
 
-    /// The candidate by which `side` passes, if it has a unit, for a `side_moves` hook to add. A pass
+    /// The candidate by which `side` passes, unless the board is empty, for a `side_moves` hook to add. A pass
     /// has no effects but those of `on_skip`, and saves nobody from mate or stalemate.
     pub fn pass(&self, side: Side) -> Option<Candidate> {
-        let square = self.king(side).or(self.units(side).first())?;
+        let square = self.king(side).or(self.units(side).first()).or(self.occupied().first())?;
         Some(Candidate::new(Form::Pass, self.unit_on(square).kind(), square, square))
     }
 
@@ -113,7 +113,7 @@ impl<S: SquareSet> State<'_, S> {
                 .for_each(|&power| self.add_moves_within(side, square, power, wanted, list));
             may_repeat |= powers.len() > 1;
         }
-        if unit.is_royal() || self.is_ordinary_king_at_home(side, square) {
+        if unit.is_royal() || self.is_ordinary_king(square) {
             self.add_castlings(side, square, list);
         }
         if start == 0 {
@@ -138,7 +138,13 @@ impl<S: SquareSet> State<'_, S> {
         may_repeat: bool,
     ) {
         let hooks = &self.rules.hooks;
-        if !may_repeat && hooks.reaches.len() + hooks.may_take.len() + hooks.permits.len() == 0 {
+        if !may_repeat
+            && hooks.reaches.len()
+                + hooks.observes.len()
+                + hooks.may_take.len()
+                + hooks.permits.len()
+                == 0
+        {
             return;
         }
         let (mut kept, mut reached) = (start, S::EMPTY);
@@ -163,7 +169,11 @@ impl<S: SquareSet> State<'_, S> {
         candidate.form == Form::Pass
             || hooks.reaches.iter().all(|hook| hook(self, side, candidate))
                 && (!candidate.captures()
-                    || hooks.may_take.iter().all(|hook| hook(self, side, candidate)))
+                    || hooks
+                        .observes
+                        .iter()
+                        .chain(&hooks.may_take)
+                        .all(|hook| hook(self, side, candidate)))
                 && hooks.permits.iter().all(|hook| hook(self, side, candidate))
     }
 

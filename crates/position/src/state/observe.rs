@@ -13,7 +13,7 @@ use crate::{Candidate, Form, Guarantees, Kind, Power, PowerQuery, PowerStep, Pow
 pub enum Sight {
     /// `reaches` and `powers`.
     Geometry,
-    /// `may_act`.
+    /// `may_act` and `observes`.
     Active,
     /// `may_move` and `may_take`.
     Capture,
@@ -67,7 +67,7 @@ impl<S: SquareSet> State<'_, S> {
     }
 
     fn in_check_by_layers(&mut self, side: Side) -> bool {
-        let so_far = self.is_king_attacked(side);
+        let so_far = self.is_king_attacked(side) || self.checks_elsewhere(side, !side).any();
         self.rules.hooks.in_check.iter().fold(so_far, |so_far, hook| hook(self, side, so_far))
     }
 
@@ -75,6 +75,24 @@ impl<S: SquareSet> State<'_, S> {
     #[inline]
     pub fn is_king_attacked(&mut self, side: Side) -> bool {
         self.king(side).is_some_and(|king| self.is_observed(!side, king, Sight::Check))
+    }
+
+    /// Those units of `side` on `among` that themselves give check.
+    pub fn checking_units(&mut self, side: Side, among: S) -> S {
+        let mut found = self.checks_elsewhere(!side, side) & among;
+        if let Some(king) = self.king(!side) {
+            self.each_observation(side, king, among, Sight::Check, |_, capture| {
+                found |= S::of(capture.from);
+                false
+            });
+        }
+        if found.any() && self.in_check(!side) { found } else { S::EMPTY }
+    }
+
+    /// The units of `attacker` that give `owner` a check other than to a royal unit.
+    pub fn checks_elsewhere(&mut self, owner: Side, attacker: Side) -> S {
+        let hooks = &self.rules.hooks.checks_elsewhere;
+        hooks.iter().fold(S::EMPTY, |all, hook| all | hook(self, owner, attacker))
     }
 
     /// Whether a unit of `side` observes `target`.
@@ -120,7 +138,9 @@ impl<S: SquareSet> State<'_, S> {
             });
         }
         hooks.reaches.iter().all(|hook| hook(self, side, capture))
-            && (sight < Sight::Active || self.may_act(side, capture.from))
+            && (sight < Sight::Active
+                || self.may_act(side, capture.from)
+                    && hooks.observes.iter().all(|hook| hook(self, side, capture)))
             && (sight < Sight::Capture
                 || self.may_move(side, capture.from)
                     && hooks.may_take.iter().all(|hook| hook(self, side, capture)))
@@ -172,11 +192,16 @@ impl<S: SquareSet> State<'_, S> {
         powers
     }
 
-    /// What the unit of a candidate counts as: what it moves as, unless that is borrowed.
+    /// What the unit of a candidate counts as: what it moves as, unless that is borrowed or a rule
+    /// [keeps kinds](crate::Property::KEEPS_KINDS).
     #[inline]
     pub fn acting_kind(&self, candidate: Candidate) -> Kind {
         let own = self.unit_on(candidate.from).kind();
-        if own != candidate.power && self.rules.borrows(own) { own } else { candidate.power }
+        if own != candidate.power && (self.rules.keeps_kinds || self.rules.borrows(own)) {
+            own
+        } else {
+            candidate.power
+        }
     }
 
     /// The units of `side` whose powers may differ from their own kind's.

@@ -278,7 +278,7 @@ impl<S: SquareSet> State<'_, S> {
     #[inline]
     fn play_branch(&mut self, turn: &mut Turn) -> bool {
         if turn.candidate.form == Form::Pass {
-            self.skip(turn.side, Skip::Pass);
+            self.skip(turn.player, Skip::Pass);
             return true;
         }
         let hooks = &self.rules.hooks;

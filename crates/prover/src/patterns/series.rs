@@ -19,7 +19,7 @@ use super::{Defenders, Patterns};
 /// The most captures that one comparison follows. With more, the series counts as possible.
 const MOST_RAIDS: u32 = 48;
 /// A series that is not cut leads to at least so many more positions.
-const SERIES_WORK: u32 = 12;
+const LEAST_POSITIONS_SAVED: u32 = 12;
 /// The most units for which the ways to fill a pattern are tried.
 const MOST_WALKERS: usize = 16;
 
@@ -160,7 +160,9 @@ impl<S: SquareSet> Patterns<'_, S> {
         let (king, walkers) = (walkers[0], &walkers[1..]);
         let (kings, count) = (self.model.rules.squares, walkers.len() as u32);
         let request = Request { royal: king.unit, kings, units: count, strays: count };
-        let Some(entry) = self.entry(state, army, request, SERIES_WORK) else { return true };
+        let Some(entry) = self.entry(state, army, request, LEAST_POSITIONS_SAVED) else {
+            return true;
+        };
         let (entry, distances) = (&self.store.entries[entry], &self.walks.all[king.walk].moves);
         let units = S::from_squares(walkers.iter().map(|it| it.square));
         entry.wildcards.iter().any(|it| self.can_meet(walkers, &it.demand(kings), S::EMPTY, moves))

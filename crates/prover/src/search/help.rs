@@ -17,7 +17,7 @@ use crate::targets::{Planned, TargetTracker};
 /// Looking at this many targets costs about as much as visiting a position.
 const TARGETS_PER_POSITION: usize = 24;
 /// To compare a series with the patterns costs about as much as to visit this many positions.
-const SERIES_WORK: u32 = 4;
+const POSITIONS_PER_SERIES: u32 = 4;
 /// To try all the loser's last moves costs at least as much as to visit this many positions.
 const LAST_MOVES_WORK: u32 = 20;
 const LOOKUPS_PER_POSITION: usize = 4;
@@ -234,7 +234,7 @@ impl<S: SquareSet> Search<'_, S> {
             }
             Pruning::Patterns(patterns) => match attempt.line.losers_series(played) {
                 Some(moves @ 2..) => {
-                    !self.spend(SERIES_WORK) && patterns.allow_series(state, moves)
+                    !self.spend(POSITIONS_PER_SERIES) && patterns.allow_series(state, moves)
                 }
                 _ => true,
             },

@@ -17,10 +17,16 @@ use rand_chacha::ChaCha8Rng;
 
 use extras::Extras;
 
+/// A few problems have more solutions than can be listed. No other may be left incomplete.
+fn overflows(solution: &Solution) -> bool {
+    assert!(solution.complete || solution.lines().nth(1000).is_some(), "the solution is cut short");
+    !solution.complete
+}
+
 /// The solution, on which both searches must agree.
 fn compare(solver: &Solver, mut problem: Problem, in_parts: bool, name: &str) -> Solution {
     let pruned = common::solve(solver, &problem, &Limits::default()).unwrap();
-    if in_parts && pruned.complete {
+    if in_parts && !overflows(&pruned) {
         let shares = [2, 3, 11][problem.setup.units.len() % 3];
         common::parts::assert_add_up(solver, &problem, shares, &pruned);
     }
@@ -51,9 +57,8 @@ fn compare_sample(count: u64, extras: &dyn Fn(&mut ChaCha8Rng) -> Extras) {
             let solution = compare(&solver, problem.clone(), in_parts, &name);
             let is_listed =
                 solution.lines().any(|it| it.iter().map(|node| node.played()).eq(&line));
-            // A few have more solutions than can be listed.
             assert!(
-                line.is_empty() || is_listed || !solution.complete,
+                line.is_empty() || is_listed || overflows(&solution),
                 "{name}: {problem:?} loses {line:?}"
             );
             (compared, known) = (compared + 1, known + u64::from(!line.is_empty()));

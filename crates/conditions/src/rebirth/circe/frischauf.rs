@@ -11,7 +11,7 @@ impl AttributeRule for Frischauf {
     const PREFIX: Spelling = ["f"; 3];
     const DESCRIPTION: &'static str =
         "Has promoted, which matters to a condition with the option Frischauf.";
-    const PRINTED_AT: u16 = 5000;
+    const PRINTED_AT: u16 = 450;
 
     fn install<S: SquareSet>(rules: &mut Builder<S>, flag: Flag) -> Result<(), Error> {
         declare_flagged_promotions(rules, flag);

@@ -77,7 +77,7 @@ impl Rebirth {
         let unit =
             self.reborn(victim, capturer, capturer.kind()).filter(|_| victim != PackedUnit::NONE);
         let Some(unit) = unit else { return true };
-        let due = DueRebirth { unit, side: !side, square: capture.victim };
+        let due = DueRebirth { unit, side: victim.acts_for(!side), square: capture.victim };
         // As after the capture, which may be made in passing.
         let left = (S::of(capture.from) | S::of(capture.victim)) & !S::of(capture.to);
         let open = self.open_squares(state, capture, due, capturer, left) & !S::of(capture.to);
@@ -126,7 +126,7 @@ impl Rule for Immune {
         if self.0.includes_kings(false) || rules.has(UNSEATS_KINGS) {
             rules.checks(is_capturable.clone());
         }
-        rules.permits(move |state, side, it| !it.captures() || is_capturable(state, side, it));
+        crate::rebirth::permit_captures(rules, is_capturable);
         Ok(())
     }
 
@@ -136,7 +136,6 @@ impl Rule for Immune {
             | Guarantees::ORTHODOX_ENDINGS
             | Guarantees::NO_NEW_MOVES
             | Guarantees::FREE_QUIET_MOVES
-            | Guarantees::NO_VETOES
             | self.0.effects()
     }
 }

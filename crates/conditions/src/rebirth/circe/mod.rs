@@ -27,6 +27,12 @@ use super::buried::BURIES;
 use crate::prelude::*;
 use crate::promotion::normal_pawn::free_first_ranks;
 
+/// By [`Subject`]. Two conditions that have one are merged, unless their squares contradict.
+const HAS_SQUARE: [Property; 2] = [
+    Property::new("gives the victim another square"),
+    Property::new("gives the capturer another square"),
+];
+
 /// Who is reborn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Subject {
@@ -116,7 +122,8 @@ impl Rule for Circe {
 
     fn merged(&self, later: &Self) -> Option<Self> {
         let options = self.options.overridden_by(&later.options);
-        (self.subject == later.subject).then_some(Self { subject: self.subject, options })
+        (self.subject == later.subject && !self.options.contradicts(&later.options))
+            .then_some(Self { subject: self.subject, options })
     }
 
     fn explanation(&self) -> Option<String> {
@@ -133,7 +140,8 @@ impl Rule for Circe {
     }
 
     fn conflicts(&self) -> Vec<Property> {
-        self.buries().then_some(BURIES).into_iter().collect()
+        let square = HAS_SQUARE[self.subject as usize];
+        self.buries().then_some(BURIES).into_iter().chain([square]).collect()
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {

@@ -209,6 +209,18 @@ impl Options {
         self.given.sort_unstable();
     }
 
+    /// Whether the two name different squares, of which one is more than a square and so cannot just
+    /// give way to the other.
+    pub(super) fn contradicts(&self, other: &Self) -> bool {
+        let is_more = |it: &Self| {
+            [Opt::Rank, Opt::Super, Opt::Cage, Opt::TakeAndMake, Opt::LastMove]
+                .iter()
+                .any(|&option| it.has(option))
+        };
+        self.of(Group::Square).zip(other.of(Group::Square)).is_some_and(|(one, two)| one != two)
+            && (is_more(self) || is_more(other))
+    }
+
     pub(crate) fn overridden_by(&self, later: &Self) -> Self {
         let mut options = self.clone();
         later.given.iter().for_each(|&option| options.set(option));

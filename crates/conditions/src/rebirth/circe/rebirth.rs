@@ -48,7 +48,7 @@ pub(super) struct DueRebirth {
 impl DueRebirth {
     #[inline]
     fn of_victim(turn: &Turn) -> Option<Self> {
-        Some(Self { unit: turn.victim?, side: !turn.side, square: turn.candidate.victim })
+        Some(Self { unit: turn.victim?, side: turn.loser(), square: turn.candidate.victim })
     }
 
     fn pack(self) -> u32 {
@@ -163,7 +163,11 @@ impl Rebirth {
         turn: &mut Turn,
         slot: Slot,
     ) -> bool {
-        if self.waits_for_capture && turn.victim.is_none() {
+        // The legs of a series capture are one move.
+        if turn.legs > 1 && turn.victim.is_some() {
+            state.remember(slot, DueRebirth::of_victim(turn).map_or(0, DueRebirth::pack));
+        }
+        if turn.legs > 1 || self.waits_for_capture && turn.victim.is_none() {
             return true;
         }
         let due = DueRebirth::unpack(state.recall(slot));
