@@ -1,9 +1,11 @@
 //! One problem of the comparison, its text, and the simpler problems near it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub const ORTHODOX: [&str; 6] = ["K", "Q", "R", "B", "S", "P"];
 pub const ROYAL: &str = "Royal";
+/// It moves as a king, and is not royal.
+const ERLKING: &str = "EK";
 
 /// A file and a rank, each from 0.
 pub type Square = (u8, u8);
@@ -104,6 +106,42 @@ impl Case {
         words
     }
 
+    /// The cases that lack one condition or attribute of this one, and the one that lists its first
+    /// moves with no unit royal.
+    pub fn with_fewer_rules(&self) -> Vec<Self> {
+        let changed = |change: &dyn Fn(&mut Self)| {
+            let mut case = self.clone();
+            change(&mut case);
+            case
+        };
+        let attributes: BTreeSet<_> = self.units.values().flat_map(|it| &it.attributes).collect();
+        let without_attribute = attributes.into_iter().filter(|it| *it != ROYAL).map(|gone| {
+            changed(&|case| {
+                case.units.values_mut().for_each(|it| it.attributes.retain(|own| own != gone))
+            })
+        });
+        let without_kings = changed(&|case| {
+            case.stipulation = self.listing().into();
+            for unit in case.units.values_mut().filter(|unit| unit.is_royal()) {
+                *unit = Unit::new(unit.colour, if unit.code == "K" { ERLKING } else { &unit.code });
+            }
+        });
+        (0..self.conditions.len())
+            .map(|at| changed(&|case| drop(case.conditions.remove(at))))
+            .chain(without_attribute)
+            .chain([without_kings])
+            .collect()
+    }
+
+    /// The stipulation that lists every move of the side that starts, and in a help play the replies.
+    fn listing(&self) -> &'static str {
+        if self.stipulation.starts_with('h') && self.stipulation.ends_with('1') {
+            "h~1"
+        } else {
+            "~1"
+        }
+    }
+
     /// The cases that lack one condition, option, unit, attribute or fairy piece of this one, and
     /// the one that just lists the first moves.
     pub fn simpler(&self) -> Vec<Self> {
@@ -113,13 +151,8 @@ impl Case {
             change(&mut case);
             simpler.push(case);
         };
-        let listing = if self.stipulation.starts_with('h') && self.stipulation.ends_with('1') {
-            "h~1"
-        } else {
-            "~1"
-        };
-        if self.stipulation != listing {
-            add(&|case| case.stipulation = listing.into());
+        if self.stipulation != self.listing() {
+            add(&|case| case.stipulation = self.listing().into());
         }
         for (at, condition) in self.conditions.iter().enumerate() {
             add(&|case| drop(case.conditions.remove(at)));

@@ -30,14 +30,21 @@ impl ListedFaults {
     pub fn explaining(&self, case: &Case, lines: &[String]) -> Option<&str> {
         let words: Vec<String> = case.features().iter().map(|it| it.to_lowercase()).collect();
         let lines: Vec<String> = lines.iter().map(|it| it.to_lowercase()).collect();
-        let has = |pattern: &str| match pattern.strip_prefix('~') {
-            Some(part) => words.iter().any(|word| word.contains(part)),
-            None => words.iter().any(|word| word == pattern),
+        let is_like = |word: &str, pattern: &str| match pattern.strip_prefix('~') {
+            Some(part) => word.contains(part),
+            None => word == pattern,
         };
-        let is_met = |term: &str| match term.strip_prefix('@') {
-            Some(parts) => lines.iter().all(|line| parts.split('|').any(|it| line.contains(it))),
-            None if term == "=signs" => unsigned(&lines, "ours:") == unsigned(&lines, "popeye:"),
-            None => term.split('|').any(has),
+        let count = |patterns: &str| {
+            words.iter().filter(|word| patterns.split('|').any(|it| is_like(word, it))).count()
+        };
+        let has = |line: &str, parts: &str| parts.split('|').any(|part| line.contains(part));
+        let is_met = |term: &str| match term.split_at(1) {
+            ("@", parts) => lines.iter().all(|line| has(line, parts)),
+            ("?", parts) => lines.iter().any(|line| has(line, parts)),
+            ("&", patterns) => count(patterns) > 1,
+            ("=", "signs") => unsigned(&lines, "ours:") == unsigned(&lines, "popeye:"),
+            ("=", "nameless") => lines.iter().any(|line| has_nameless_unit(line)),
+            _ => count(term) > 0,
         };
         let fault = self.0.iter().find(|(_, terms)| terms.split_whitespace().all(is_met));
         fault.map(|(name, _)| name.as_str())
@@ -47,4 +54,15 @@ impl ListedFaults {
 /// One solver's lines without their signs for check.
 fn unsigned(lines: &[String], solver: &str) -> BTreeSet<String> {
     lines.iter().filter_map(|line| Some(line.strip_prefix(solver)?.replace(" +", ""))).collect()
+}
+
+/// Whether a line of Popeye's has the dot that it prints for the unit on an empty square.
+fn has_nameless_unit(line: &str) -> bool {
+    let is_dot_and_square = |text: &[u8]| match *text {
+        [before, lead, b'.', b'a'..=b'h', b'1'..=b'8'] => {
+            matches!((before, lead), (b'0'..=b'9', b'.') | (_, b' ' | b'[' | b'>'))
+        }
+        _ => false,
+    };
+    line.starts_with("popeye") && line.as_bytes().windows(5).any(is_dot_and_square)
 }

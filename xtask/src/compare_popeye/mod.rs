@@ -97,7 +97,9 @@ impl Tally {
                 print!("{difference}");
             }
         }
-        if !args.pairs {
+        if agreed + listed + unexplained == 0 && !args.pairs {
+            println!("{series}: Popeye takes no position");
+        } else if !args.pairs {
             println!("{series}: {agreed} agree, {listed} listed, {unexplained} differ");
         }
         self.agreed += agreed;

@@ -14,6 +14,7 @@ const FAIRIES: [&str; 18] = [
     "G", "G", "N", "CA", "LI", "M", "EA", "EQ", "LE", "MA", "L", "SI", "BP", "RO", "AM", "KA", "O",
     "F",
 ];
+const HOPPERS: [&str; 5] = ["G", "LI", "M", "G", "EQ"];
 /// Each with its weight and the most units besides the kings. The goal `~` lists every move, and
 /// the others exercise endings and the search's shortcuts.
 const STIPULATIONS: [(&str, u32, usize); 10] = [
@@ -38,7 +39,8 @@ pub fn case(rules: &[&Rule], args: &Args, rng: &mut impl Rng) -> Case {
     let units = units(rng.random_range(most / 2..=most), is_kingless, rng);
     let mut case = Case { units, stipulation: stipulation.into(), conditions: Vec::new() };
     let fairy = Rule::Piece(FAIRIES[rng.random_range(0..FAIRIES.len())].into());
-    for (extra, odds) in [(fairy, 4), (Rule::Neutral, 7), (Rule::Attribute(ROYAL.into()), 9)] {
+    let royal = Rule::Attribute { name: ROYAL.into(), needs_hopper: false };
+    for (extra, odds) in [(fairy, 4), (Rule::Neutral, 7), (royal, 9)] {
         if !args.orthodox && rng.random_ratio(1, odds) {
             apply(&extra, &mut case, rng);
         }
@@ -91,7 +93,7 @@ fn units(count: usize, is_kingless: bool, rng: &mut impl Rng) -> BTreeMap<Square
 }
 
 fn apply(rule: &Rule, case: &mut Case, rng: &mut impl Rng) {
-    let wants_king = matches!(rule, Rule::Attribute(name) if name == ROYAL);
+    let wants_king = matches!(rule, Rule::Attribute { name, .. } if name == ROYAL);
     let mut units: Vec<_> =
         case.units.iter_mut().filter(|it| it.1.is_royal() == wants_king).collect();
     units.shuffle(rng);
@@ -107,8 +109,11 @@ fn apply(rule: &Rule, case: &mut Case, rng: &mut impl Rng) {
                 .filter(|it| fits(it.0))
                 .for_each(|(_, unit)| unit.code.clone_from(code));
         }
-        Rule::Attribute(name) => {
-            for (_, unit) in units.into_iter().filter(|it| !it.1.attributes.contains(name)) {
+        Rule::Attribute { name, needs_hopper } => {
+            for (square, unit) in units.into_iter().filter(|it| !it.1.attributes.contains(name)) {
+                if *needs_hopper {
+                    unit.code = HOPPERS[usize::from(square.0 + square.1) % HOPPERS.len()].into();
+                }
                 unit.attributes.push(name.clone());
                 if wants_king {
                     unit.code = ["Q", "R", "B", "S"][rng.random_range(0..4)].into();

@@ -11,7 +11,7 @@ use super::solver::{Solver, Solvers};
 #[derive(Clone)]
 pub enum Rule {
     Condition { keyword: String, examples: Vec<String>, is_kingless: bool },
-    Attribute(String),
+    Attribute { name: String, needs_hopper: bool },
     Piece(String),
     Neutral,
 }
@@ -19,9 +19,9 @@ pub enum Rule {
 impl Rule {
     pub fn name(&self) -> &str {
         match self {
-            Self::Condition { keyword: name, .. } | Self::Attribute(name) | Self::Piece(name) => {
-                name
-            }
+            Self::Condition { keyword: name, .. }
+            | Self::Attribute { name, .. }
+            | Self::Piece(name) => name,
             Self::Neutral => "Neutral",
         }
     }
@@ -46,7 +46,9 @@ impl Registry {
             conditions.extend(examples.map(|it| (word(item), it.iter().map(text).collect())));
         }
         let mut rules = probed(conditions, solvers)?;
-        rules.extend(list("attributes")?.iter().map(word).map(Rule::Attribute));
+        for name in list("attributes")?.iter().map(word) {
+            rules.push(Rule::Attribute { needs_hopper: needs_hopper(&name, solvers)?, name });
+        }
         rules.push(Rule::Neutral);
         Ok(Self { rules, piece_codes: list("pieces")?.iter().map(word).collect() })
     }
@@ -78,4 +80,14 @@ fn probed(conditions: Vec<(String, Vec<String>)>, solvers: &Solvers) -> Result<V
         Rule::Condition { keyword, examples, is_kingless }
     };
     Ok(conditions.into_iter().zip(answers.chunks(2)).map(rule).collect())
+}
+
+/// Whether Popeye gives an attribute to a grasshopper, and not to a knight.
+fn needs_hopper(attribute: &str, solvers: &Solvers) -> Result<bool> {
+    let probe = |code| {
+        let unit = Unit { attributes: vec![attribute.into()], ..Unit::new(Colour::White, code) };
+        Case { units: [((1, 2), unit)].into(), stipulation: "~1".into(), conditions: Vec::new() }
+    };
+    let answers = solvers.solve(Solver::Popeye, &["S", "G"].map(probe))?;
+    Ok(matches!(answers[..], [Answer::Refused(_), Answer::Lines(_)]))
 }

@@ -16,11 +16,9 @@ use super::verdict::{self, Kind, Verdict};
 use super::{Args, random};
 
 /// How often positions that cannot be compared are replaced by new ones.
-const REDRAWS: usize = 8;
+const REDRAWS: usize = 20;
 /// At most so many are drawn to find one that we take. Few suit SAT, or a Dister's squares.
 const MOST_DRAWS_EACH: usize = 256;
-/// Of the differences in a series that look like a listed fault, so many are shrunk to make sure.
-const AUDITED: usize = 1;
 /// The lines shown of each solver's side of a difference.
 const SHOWN_LINES: usize = 2;
 
@@ -124,7 +122,8 @@ impl Comparison<'_> {
         for _ in 0..MOST_DRAWS_EACH {
             let cases = self.draw(series, count - solvable.len(), rng);
             let answers = self.solvers.solve(Solver::Fairyland, &cases)?;
-            let taken = cases.into_iter().zip(answers).filter(|it| matches!(it.1, Answer::Lines(_)));
+            let taken =
+                cases.into_iter().zip(answers).filter(|it| matches!(it.1, Answer::Lines(_)));
             solvable.extend(taken.map(|it| it.0));
         }
         Ok(solvable)
@@ -137,9 +136,9 @@ impl Comparison<'_> {
             Verdict::Uncompared(remark) => findings.remarks.push((remark, conditions)),
             Verdict::Agreed => findings.agreed += 1,
             Verdict::Differs(kind, lines) => {
-                let mut difference = self.difference(case, kind, lines);
-                let is_audited = self.args.listed || findings.listed < AUDITED;
-                if difference.fault.is_none() || is_audited {
+                let mut difference =
+                    self.without_needless_rule(self.difference(case, kind, lines))?;
+                if difference.fault.is_none() || self.args.listed {
                     let Some(smallest) = self.shrunk(difference)? else {
                         findings.agreed += 1;
                         return Ok(());
@@ -160,6 +159,23 @@ impl Comparison<'_> {
         Difference { fault: fault.map(|it| format!("listed fault `{it}`")), case, kind, lines }
     }
 
+    /// A listed fault may hide another difference. That is given instead, if it shows without one
+    /// of the rules, or without kings.
+    fn without_needless_rule(&self, difference: Difference) -> Result<Difference> {
+        if difference.fault.is_none() {
+            return Ok(difference);
+        }
+        let mut cases = difference.case.with_fewer_rules();
+        cases.retain(|case| self.listed.explaining(case, &difference.lines).is_none());
+        let verdicts = verdict::judge(&self.solvers, &cases, Some(Kind::Popeye))?;
+        let mut others =
+            cases.into_iter().zip(verdicts).filter_map(|(case, verdict)| match verdict {
+                Verdict::Differs(kind, lines) => Some(self.difference(case, kind, lines)),
+                _ => None,
+            });
+        Ok(others.find(|other| other.fault.is_none()).unwrap_or(difference))
+    }
+
     /// Popeye carries some state from one problem to the next, so only a run by itself counts.
     fn judge_alone(&self, case: Case) -> Result<Option<Difference>> {
         Ok(match verdict::judge(&self.solvers, std::slice::from_ref(&case), None)?.pop() {
@@ -171,7 +187,8 @@ impl Comparison<'_> {
     /// The smallest case that still differs, or nothing if the solvers agree on it by itself.
     fn shrunk(&self, Difference { case, .. }: Difference) -> Result<Option<Difference>> {
         let Some(whole) = self.judge_alone(case)? else { return Ok(None) };
-        let smallest = verdict::shrink(&self.solvers, whole.case.clone(), whole.kind, &whole.lines)?;
+        let smallest =
+            verdict::shrink(&self.solvers, whole.case.clone(), whole.kind, &whole.lines)?;
         Ok(self.judge_alone(smallest)?.or(Some(whole)))
     }
 }
