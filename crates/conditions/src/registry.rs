@@ -127,8 +127,8 @@ static CONDITIONS: &[(u16, &str, &[Keyword])] = &[
     (1360, COLOUR, colour::far_half::TRAITOR_KEYWORDS),
     (3770, COLOUR, colour::far_half::DARK_SIDE_KEYWORDS),
     (310, COLOUR, colour::volage::KEYWORDS),
-    (800, COLOUR, colour::magic_squares::KEYWORDS),
     (2860, COLOUR, colour::chameleon_pursuit::KEYWORDS),
+    (800, COLOUR, colour::magic_squares::KEYWORDS),
 
     // In `Stage::Board`.
     (2350, MOVES, moves::oscillating_kings::KEYWORDS),

@@ -12,20 +12,21 @@ impl AttributeRule for Paralysing {
     const PRINTED_AT: u16 = 100;
 
     fn install<S: SquareSet>(rules: &mut Builder<S>, flag: Flag) -> Result<(), Error> {
-        rules.may_act(move |state, side, square| {
-            let paralysing = state.units(!side).filter(|at| state.unit_on(at).has(flag));
-            !state.is_observed_by(!side, square, paralysing, Sight::Geometry)
-        });
+        rules.may_act(move |state, side, square| !is_paralysed(state, flag, side, square));
         rules.observes(move |state, _, capture| !state.unit_on(capture.from).has(flag));
         // Mate needs a move that only the check forbids.
-        rules.ending(|state, side, ending| {
+        rules.ending(move |state, side, ending| {
             let is_immobile = state.with_list(|state, list| {
                 state.units(side).iter().all(|square| {
                     state.add_unit_candidates(side, square, list);
                     list.is_empty()
                 })
             });
-            Some(if is_immobile && !state.has_lost(side) { Ending::Stalemate } else { ending })
+            // Moves that other rules forbid are not stopped by paralysis.
+            let is_stopped = is_immobile
+                && (state.units(side).iter().any(|at| is_paralysed(state, flag, side, at))
+                    || state.units(side).iter().all(|at| state.arrivals(side, at).none()));
+            Some(if is_stopped && !state.has_lost(side) { Ending::Stalemate } else { ending })
         });
         Ok(())
     }
@@ -36,4 +37,14 @@ impl AttributeRule for Paralysing {
             | Guarantees::NO_NEW_MOVES
             | Guarantees::NO_VETOES
     }
+}
+
+fn is_paralysed<S: SquareSet>(
+    state: &mut State<'_, S>,
+    flag: Flag,
+    side: Side,
+    square: Sq,
+) -> bool {
+    let paralysing = state.units(!side).filter(|at| state.unit_on(at).has(flag));
+    state.is_observed_by(!side, square, paralysing, Sight::Geometry)
 }

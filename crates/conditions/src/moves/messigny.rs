@@ -28,7 +28,7 @@ impl Rule for Messigny {
     }
 
     fn merged(&self, later: &Self) -> Option<Self> {
-        Some(Self { ..*later })
+        Some(Self { rex_exclusive: self.rex_exclusive || later.rex_exclusive })
     }
 
     fn explanation(&self) -> Option<String> {

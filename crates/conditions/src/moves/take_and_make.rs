@@ -50,7 +50,10 @@ impl Rule for TakeAndMake {
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
-        let first_ranks = first_ranks::<S>(rules.setup.board.size());
+        let first_ranks = match rules.has(crate::promotion::normal_pawn::ADMITS_FIRST_RANK) {
+            true => [S::EMPTY; 2],
+            false => first_ranks::<S>(rules.setup.board.size()),
+        };
         let ends = move |state: &mut State<'_, S>, side: Side, take: Candidate| {
             let is_pawn = state.rules.is_pawn(state.unit_on(take.from).kind());
             makes(state, side, take) & if is_pawn { !first_ranks[side] } else { !S::EMPTY }

@@ -28,6 +28,10 @@ impl Rule for MultiCaptures {
         )
     }
 
+    fn merged(&self, later: &Self) -> Option<Self> {
+        Some(Self { only: later.only })
+    }
+
     fn explanation(&self) -> Option<String> {
         let side = self.only?;
         Some(format!(

@@ -61,7 +61,8 @@ impl Rule for Woozles {
     }
 
     fn merged(&self, later: &Self) -> Option<Self> {
-        (self.name == later.name).then_some(*later)
+        (self.name == later.name)
+            .then_some(Self { rex_exclusive: self.rex_exclusive || later.rex_exclusive, ..*self })
     }
 
     fn explanation(&self) -> Option<String> {
@@ -74,11 +75,18 @@ impl Rule for Woozles {
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
-        // Set while partners are sought. This rule binds nothing meanwhile, so the search ends.
-        let (rule, is_asked) = (*self, rules.memory([0]));
+        // The first installs all of its kin, so that none hides a partner from another.
+        let all: Vec<Self> = rules.settings::<Self>().copied().collect();
+        if all[0] != *self {
+            return Ok(());
+        }
+        // Set while partners are sought. These rules bind nothing meanwhile, so the search ends.
+        let is_asked = rules.memory([0]);
         rules.observes(move |state, side, capture| {
             state.recall(is_asked) != 0
-                || !state.supposing(is_asked, 1, |state| rule.forbids(state, side, capture))
+                || !state.supposing(is_asked, 1, |state| {
+                    all.iter().any(|rule| rule.forbids(state, side, capture))
+                })
         });
         Ok(())
     }

@@ -6,6 +6,9 @@ const NORMAL_PAWN: Spelling = ["NormalPawn", "NormalBauern", "PionNormale"];
 /// The guards by which the pieces of the catalogue keep a pawn on its first rank from moving.
 const GUARDS: [&str; 2] = ["!rank(1) ", "!rank(-1) "];
 
+pub(crate) const ADMITS_FIRST_RANK: Property =
+    Property::new("lets a pawn end a move on its first rank");
+
 pub(crate) const KEYWORDS: &[Keyword] = &[Keyword::new(
     NORMAL_PAWN,
     "A pawn on its first rank steps and captures as it does elsewhere.",
@@ -18,6 +21,10 @@ struct NormalPawn;
 impl Rule for NormalPawn {
     fn text(&self, language: Language) -> String {
         spelt(&NORMAL_PAWN, language).into()
+    }
+
+    fn properties(&self) -> Vec<Property> {
+        vec![ADMITS_FIRST_RANK]
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {

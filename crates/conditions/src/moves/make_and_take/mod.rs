@@ -8,14 +8,13 @@ use self::castling::Corners;
 use super::TWO_LEGS;
 use super::take_and_make::quiet_moves;
 use crate::prelude::*;
-use crate::squares::first_ranks;
 
 const MAKE_AND_TAKE: Spelling = ["Make&TakeChess", "Make&TakeSchach", "Make&TakeEchecs"];
 
 pub(crate) const KEYWORDS: &[Keyword] = &[Keyword::new(
     MAKE_AND_TAKE,
     "To capture or check, a unit first makes a quiet move of its victim's, even a king's castling, \
-     and captures from there. A pawn may not pass through its first rank.",
+     and captures from there. A pawn captures from its first rank only if another rule lets it.",
     |_| Ok(Condition::new(MakeAndTake)),
 )];
 
@@ -32,11 +31,7 @@ impl Rule for MakeAndTake {
     }
 
     fn install<S: SquareSet>(&self, rules: &mut Builder<S>) -> Result<(), Error> {
-        let journeys = Journeys {
-            id: rules.rule_id(),
-            first_ranks: first_ranks(rules.setup.board.size()),
-            corners: Corners::install(rules),
-        };
+        let journeys = Journeys { id: rules.rule_id(), corners: Corners::install(rules) };
         rules.extra_moves(move |state, side, square, list| {
             list.retain(|it| !it.captures());
             journeys.add(state, side, square, state.units(!side), list);
@@ -84,18 +79,22 @@ fn is_journey(capture: Candidate) -> bool {
 }
 
 #[derive(Clone, Copy)]
-struct Journeys<S> {
+struct Journeys {
     id: RuleId,
-    first_ranks: [S; 2],
     corners: Option<Corners>,
 }
 
-impl<S: SquareSet> Journeys<S> {
+impl Journeys {
     /// Appends the ways for the unit on `from` to capture on one of `targets`.
-    fn add(self, state: &mut State<'_, S>, side: Side, from: Sq, targets: S, list: &mut MoveList) {
+    fn add<S: SquareSet>(
+        self,
+        state: &mut State<'_, S>,
+        side: Side,
+        from: Sq,
+        targets: S,
+        list: &mut MoveList,
+    ) {
         let (rules, mut targets) = (state.rules, targets & !S::of(from));
-        let is_pawn = rules.is_pawn(state.unit_on(from).kind());
-        let barred = if is_pawn { self.first_ranks[side] } else { S::EMPTY };
         // The one table that tells where the unit can capture from, if there is such.
         let is_foreseeable =
             rules.others_preserve(self.id, Guarantees::OWN_POWERS) && state.en_passant().is_none();
@@ -105,8 +104,8 @@ impl<S: SquareSet> Journeys<S> {
             let kind = state.unit_on(first).kind();
             let alike = targets & state.of_kind(kind);
             targets ^= alike;
-            let starts = table.map_or(!barred, |table| {
-                alike.iter().fold(S::EMPTY, |all, victim| all | table.sources(victim)) & !barred
+            let starts = table.map_or(!S::EMPTY, |table| {
+                alike.iter().fold(S::EMPTY, |all, victim| all | table.sources(victim))
             });
             if starts.none() {
                 continue;
