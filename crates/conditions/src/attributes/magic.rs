@@ -92,7 +92,10 @@ impl<S: SquareSet> View<S> {
     /// Whether `later` is of a unit just reborn, in the same direction as this one.
     fn is_reborn_in(&self, later: &Self, state: &State<'_, S>) -> bool {
         let [old, new] = [self, later].map(|view| state.rules.offset(view.viewer, view.seen));
-        let is_reborn = |entry: &Entry| matches!(*entry, Entry::Add { square, cause: Cause::Rebirth, .. } if square == later.seen);
+        let is_reborn = |entry: &Entry| match *entry {
+            Entry::Add { square, cause: Cause::Rebirth, .. } => square == later.seen,
+            _ => false,
+        };
         old.files * new.ranks == old.ranks * new.files
             && old.files * new.files + old.ranks * new.ranks > 0
             && state.effects().iter().any(is_reborn)

@@ -139,9 +139,13 @@ fn change_the_reborn<S: SquareSet>(rules: &mut Builder<S>, who: Who) {
             _ => None,
         });
         let is_buried = |square| {
-            state.effects().iter().any(|entry| matches!(*entry, Entry::Add { square: at, cause: Cause::Burial, .. } if at == square))
+            state.effects().iter().any(|entry| match *entry {
+                Entry::Add { square: at, cause: Cause::Burial, .. } => at == square,
+                _ => false,
+            })
         };
-        if let Some(square) = reborn.filter(|&square| state.occupied().has(square) && !is_buried(square))
+        if let Some(square) =
+            reborn.filter(|&square| state.occupied().has(square) && !is_buried(square))
             && captured_on.is_some_and(|before| before != shade(state.rules, square))
         {
             who.change(state, square, Cause::Rebirth);

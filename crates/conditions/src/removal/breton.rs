@@ -83,8 +83,10 @@ impl Rule for Breton {
         });
         if is_chromatic {
             declare_changes(rules, &[Occasion::BystanderOfCapture], move |_, side, unit, _| {
-                let gainer = if is_adverse { side } else { !side };
-                (!unit.is_royal()).then(|| unit.with_colour(gainer.into()))
+                // The victim's side may be the capturer's own.
+                let gainers = if is_adverse { &Side::BOTH[..] } else { &[!side] };
+                let gainers = gainers.iter().filter(|_| !unit.is_royal());
+                Vec::from_iter(gainers.map(|&gainer| unit.with_colour(gainer.into())))
             });
         } else {
             rules.possible_removals();

@@ -109,10 +109,9 @@ fn change_movers<S: SquareSet>(
     successors: Successors,
     is_chameleon: impl Fn(PackedUnit) -> bool + Send + Sync + 'static,
 ) {
-    // Before a capturer takes its victim's kind.
+    // Before a pawn promotes, and before a capturer takes its victim's kind.
     rules.effect(Stage::Arrival, move |state, turn| {
-        let square = turn.arrival.filter(|&at| !state.is_due_to_promote(turn.side, at));
-        if let Some(square) = square.filter(|_| is_chameleon(turn.mover)) {
+        if let Some(square) = turn.arrival.filter(|_| is_chameleon(turn.mover)) {
             successors.advance(state, square, Cause::Condition);
         }
         true

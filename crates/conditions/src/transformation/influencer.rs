@@ -12,8 +12,8 @@ const NEIGHBOURS: [(i16, i16); 8] =
 
 pub(crate) const KEYWORDS: &[Keyword] = &[Keyword::new(
     INFLUENCER,
-    "Each enemy next to the unit that has moved turns into a pawn, or on its first rank or \
-     where a pawn would promote into that unit's kind. Royal units neither change nor cause a change.",
+    "Each enemy next to the unit that has moved turns into a pawn, or into that unit's kind on \
+     its own first rank and where it would promote. Royal units neither change nor cause a change.",
     |_| Ok(Condition::new(Influencer)),
 )];
 
