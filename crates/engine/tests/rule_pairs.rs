@@ -9,7 +9,8 @@ const REFUSED: &str = "refused";
 
 /// The lines of the solution, with single blanks.
 fn lines(commands: &str, plain: bool) -> Vec<String> {
-    let text = format!("BeginProblem\nOption NoBoard NoWk NoBk\n{commands}\nEndProblem\n");
+    let text =
+        format!("BeginProblem\nOption NoBoard Variation NoWk NoBk\n{commands}\nEndProblem\n");
     let (engine, source) = (Engine::new(), Source::new("test", &text));
     let (mut options, mut out) = (Options::default(), Vec::new());
     options.plain = plain;
