@@ -109,28 +109,29 @@ impl Case {
     /// The cases that lack one condition or attribute of this one, and the one that lists its first
     /// moves with no unit royal.
     pub fn with_fewer_rules(&self) -> Vec<Self> {
-        let changed = |change: &dyn Fn(&mut Self)| {
-            let mut case = self.clone();
-            change(&mut case);
-            case
-        };
         let attributes: BTreeSet<_> = self.units.values().flat_map(|it| &it.attributes).collect();
         let without_attribute = attributes.into_iter().filter(|it| *it != ROYAL).map(|gone| {
-            changed(&|case| {
+            self.changed(|case| {
                 case.units.values_mut().for_each(|it| it.attributes.retain(|own| own != gone))
             })
         });
-        let without_kings = changed(&|case| {
+        let without_kings = self.changed(|case| {
             case.stipulation = self.listing().into();
             for unit in case.units.values_mut().filter(|unit| unit.is_royal()) {
                 *unit = Unit::new(unit.colour, if unit.code == "K" { ERLKING } else { &unit.code });
             }
         });
         (0..self.conditions.len())
-            .map(|at| changed(&|case| drop(case.conditions.remove(at))))
+            .map(|at| self.changed(|case| drop(case.conditions.remove(at))))
             .chain(without_attribute)
             .chain([without_kings])
             .collect()
+    }
+
+    fn changed(&self, change: impl FnOnce(&mut Self)) -> Self {
+        let mut case = self.clone();
+        change(&mut case);
+        case
     }
 
     /// The stipulation that lists every move of the side that starts, and in a help play the replies.
@@ -146,11 +147,7 @@ impl Case {
     /// the one that just lists the first moves.
     pub fn simpler(&self) -> Vec<Self> {
         let mut simpler = Vec::new();
-        let mut add = |change: &dyn Fn(&mut Self)| {
-            let mut case = self.clone();
-            change(&mut case);
-            simpler.push(case);
-        };
+        let mut add = |change: &dyn Fn(&mut Self)| simpler.push(self.changed(change));
         if self.stipulation != self.listing() {
             add(&|case| case.stipulation = self.listing().into());
         }

@@ -76,7 +76,7 @@ pub(crate) const ALL: &[Attribute] = &[
     ALICE_B,
 ];
 
-/// Takes an attribute from the diagram's units, for a condition that gives its rule to all.
+/// Takes an attribute from the diagram's units, where it goes without saying.
 pub(crate) fn make_implicit<S: SquareSet>(rules: &mut Builder<S>, attribute: Attribute) {
     for unit in rules.setup.units.values_mut() {
         let others = unit.attributes().filter(|&it| it != attribute);

@@ -2,6 +2,7 @@
 //!
 //! No square is ever held on both, so one placement serves. The units of board B have a flag.
 
+use crate::attributes::make_implicit;
 use crate::prelude::*;
 
 const ALICE: Spelling = ["AliceChess", "AliceSchach", "Alice"];
@@ -49,16 +50,14 @@ impl AttributeRule for BoardA {
 
     fn install<S: SquareSet>(rules: &mut Builder<S>, _: Flag) -> Result<(), Error> {
         rules.attribute(ALICE_B);
-        // Equal positions must have equal keys, so only records show this attribute.
-        for (square, unit) in rules.setup.units.iter_mut().filter(|(_, unit)| unit.has(ALICE_A)) {
-            if unit.has(ALICE_B) {
-                return Err(Error::Undefined(format!(
-                    "the unit on {square} cannot be on both of Alice's boards"
-                )));
-            }
-            let others = unit.attributes().filter(|&attribute| attribute != ALICE_A);
-            *unit = others.fold(Unit::new(unit.colour, unit.piece.clone()), Unit::with);
+        let mut units = rules.setup.units.iter();
+        if let Some((square, _)) = units.find(|(_, unit)| unit.has(ALICE_A) && unit.has(ALICE_B)) {
+            return Err(Error::Undefined(format!(
+                "the unit on {square} cannot be on both of Alice's boards"
+            )));
         }
+        // Equal positions must have equal keys, so only records show this attribute.
+        make_implicit(rules, ALICE_A);
         Ok(())
     }
 

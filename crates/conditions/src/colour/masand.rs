@@ -62,8 +62,8 @@ fn recolour_around<S: SquareSet>(state: &mut State<'_, S>, side: Side, active: S
     let is_direct = |state: &State<'_, S>, attack: Candidate| {
         attack.origin == attack.from || !state.rules.observes_at_origin
     };
+    let king = state.king(!side).filter(|_| state.rules.observes_at_origin);
     let checkers = state.checking_units(side, active).filter(|checker| {
-        let king = state.king(!side).filter(|_| state.rules.observes_at_origin);
         king.is_none_or(|king| {
             state.each_observation(side, king, S::of(checker), Sight::Check, |state, attack| {
                 is_direct(state, attack)

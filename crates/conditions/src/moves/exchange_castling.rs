@@ -42,8 +42,8 @@ impl Rule for ExchangeCastling {
         });
         rules.effect(Stage::Departure, move |state, turn| {
             let Candidate { form, from, to, .. } = turn.candidate;
-            let kings = kings(state, turn.side);
-            if form == Form::Swap && kings.has(to) && !kings.has(from) {
+            let is_king = |square| kings(state, turn.side).has(square);
+            if form == Form::Swap && is_king(to) && !is_king(from) {
                 state.remember(is_spent[turn.side], 1);
             }
             true

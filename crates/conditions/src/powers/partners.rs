@@ -103,9 +103,10 @@ impl Rule for Partner {
         });
         if loans.is_from_any {
             rules.permits(move |state, side, it| {
-                let alike = state.of_kind(state.unit_on(it.extra[0]).kind());
-                it.form != Form::Castling
-                    || (loans.partners(side, it.extra[0]) & state.occupied() & !alike).none()
+                it.form != Form::Castling || {
+                    let alike = state.of_kind(state.unit_on(it.extra[0]).kind());
+                    (loans.partners(side, it.extra[0]) & state.occupied() & !alike).none()
+                }
             });
         }
         declare_any_power(rules, |_| true);
